@@ -1,0 +1,6 @@
+"""The bot as a guesser of English words and phrases. See docs/solver.md."""
+
+from hangman.solver.loading import load
+from hangman.solver.solver import Guess, Solver
+
+__all__ = ["Guess", "Solver", "load"]

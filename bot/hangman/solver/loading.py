@@ -1,0 +1,32 @@
+"""Builds the one shared solver from the shipped data, on first use."""
+
+import os
+from functools import cache
+from importlib.resources import files
+from threading import Lock
+
+from hangman.solver.solver import Solver
+
+_loading = Lock()
+
+
+def load() -> Solver:
+    """The shared solver. The first call blocks while it reads the data."""
+    with _loading:
+        return _read()
+
+
+@cache
+def _read() -> Solver:
+    # Importing numpy would otherwise start a thread a core, which arrays this small never repay.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imported here so that a process that never solves never pays for numpy.
+    from hangman.solver.dictionary import Dictionary
+    from hangman.solver.spelling import SpellingModel
+
+    data = files("hangman_data") / "solver"
+    with (data / "dictionary.txt.gz").open("rb") as file:
+        dictionary = Dictionary.read(file)
+    with (data / "spelling.npz").open("rb") as file:
+        spelling = SpellingModel.read(file)
+    return Solver(dictionary, spelling)
