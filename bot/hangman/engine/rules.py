@@ -1,0 +1,27 @@
+"""Rule sets. A game keeps its own copy, so a change of settings never alters a live game."""
+
+from typing import Literal, NamedTuple
+
+MIN_LIVES, MAX_LIVES = 3, 10
+DRAWINGS = ("gallows", "snowman")
+
+
+class Rules(NamedTuple):
+    name: str
+    """Which preset's wording tells the game."""
+    lives: int
+    case: Literal["upper", "lower", "own"]
+    word_gap: str
+    drawing: str = "gallows"
+    miss_cap: bool = True
+
+
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        Rules("classic", 7, "upper", "/"),
+        Rules("sentence", 10, "own", " "),
+        Rules("aussie", 6, "lower", " "),
+    )
+}
+CLASSIC = PRESETS["classic"]

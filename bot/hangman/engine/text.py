@@ -1,0 +1,41 @@
+"""Typed text, made regular before anything is compared or counted."""
+
+import unicodedata
+
+_ZERO_WIDTH_JOINER = "\u200d"  # holds compound emoji together
+_UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs"})
+
+
+def tidy(text: str) -> str:
+    """Compose accents, drop invisible characters and collapse white space."""
+    if not text.isprintable():
+        text = "".join(
+            char
+            for char in text
+            if char.isspace()
+            or char == _ZERO_WIDTH_JOINER
+            or unicodedata.category(char) not in _UNSEEN_CATEGORIES
+        )
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def split_cells(text: str) -> list[str]:
+    """Split tidy text into the places it takes on a board: a character with its marks."""
+    if text.isascii():
+        return list(text)
+    cells: list[str] = []
+    for char in text:
+        attaches = char == _ZERO_WIDTH_JOINER or unicodedata.category(char).startswith("M")
+        if attaches and cells and cells[-1] != " ":
+            cells[-1] += char
+        else:
+            cells.append(char)
+    return cells
+
+
+def upper(text: str) -> str:
+    """Upper case that keeps the length, so ß stays one letter."""
+    raised = text.upper()
+    if len(raised) == len(text):
+        return raised
+    return "".join(char.upper() if len(char.upper()) == 1 else char for char in text)

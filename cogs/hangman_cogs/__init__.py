@@ -1,0 +1,1 @@
+"""The Discord side: interactions in, services called, replies out."""

@@ -1,0 +1,1 @@
+"""Read-only data: word packs, blocklists, the solver's dictionary and translations."""
