@@ -1,24 +1,25 @@
-"""Rebuilds the solver's data and notices from Debian's scowl and wordnet-base."""
+"""Rebuilds the solver's data from Debian's scowl and wordnet-base."""
 
 import gzip
 from pathlib import Path
 
-import corpus
-import ngrams
+from scripts.solver import book, corpus, ngrams, priors
 
-DATA = Path(__file__).resolve().parents[2] / "data" / "hangman_data"
+DATA = Path(__file__).resolve().parents[2] / "data" / "hangman_data" / "solver"
 
 
 def main() -> None:
     words = corpus.split()
-    counts = corpus.wordnet_counts()
-    plain = corpus.scowl_words(corpus.AMERICAN, corpus.DICTIONARY_LEVEL)
-    lines = "".join(
-        f"{word} {(1 if word in plain else 0.25) + 0.2 * counts[word] ** 0.75:.2g}\n"
-        for word in sorted(words.dictionary)
-    )
-    (DATA / "solver" / "dictionary.txt.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
-    ngrams.write(DATA / "solver" / "spelling.npz", *ngrams.train(words.training))
+    weights = priors.weights(words.dictionary)
+    lines = "".join(f"{word} {weights[word]}\n" for word in sorted(weights))
+    (DATA / "dictionary.txt.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
+    moves = sorted(book.moves(weights))
+    (DATA / "book.tsv").write_text("".join("\t".join(move) + "\n" for move in moves), "ascii")
+    contexts, costs = ngrams.train(words.training)
+    ngrams.write(DATA / "spelling.npz", contexts, costs)
+    print(f"dictionary: {len(weights):,} words")
+    print(f"book: {len(moves):,} moves")
+    print(f"spelling model: {len(contexts):,} contexts from {len(words.training):,} words")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -11,10 +11,11 @@ from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
 WORDNET = Path("/usr/share/wordnet")
+PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 
 AMERICAN = ("english-words", "american-words")
 OTHER_SPELLINGS = ("british-words", "british_z-words", "canadian-words", "variant_1-words")
-CAPITALISED = ("english-upper", "american-upper")
+CAPITALISED = ("english-upper", "american-upper", "english-proper-names", "american-proper-names")
 CONTRACTIONS = ("english-contractions",)
 
 DICTIONARY_LEVEL = 50
@@ -82,22 +83,10 @@ def dictionary_words() -> dict[str, int]:
     return levels
 
 
-def wordnet_counts() -> Counter[str]:
-    """How often each word occurs in WordNet's glosses and in its sense-tagged corpus."""
-    counts: Counter[str] = Counter()
-    for part in ("noun", "verb", "adj", "adv"):
-        for line in (WORDNET / f"data.{part}").read_text(encoding="utf-8").splitlines():
-            counts.update(re.findall("[a-z]+", line.partition("|")[2].lower()))
-    for line in (WORDNET / "cntlist.rev").read_text(encoding="utf-8").splitlines():
-        sense, _, count = line.split()
-        counts[sense.partition("%")[0]] += int(count)
-    return counts
-
-
 @cache
 def irregular_bases() -> dict[str, list[str]]:
     bases: defaultdict[str, list[str]] = defaultdict(list)
-    for part in ("noun", "verb", "adj", "adv"):
+    for part in PARTS_OF_SPEECH:
         for line in (WORDNET / f"{part}.exc").read_text(encoding="utf-8").splitlines():
             inflected, *lemmas = line.split()
             bases[inflected] += lemmas

@@ -1,7 +1,8 @@
-"""The alphabet as array indices, and what a source of words makes of a pattern."""
+"""The alphabet as array indices, and the choice of a letter from an array of chances."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Set
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -12,6 +13,16 @@ if TYPE_CHECKING:
 ALPHABET = ascii_lowercase
 HIDDEN = "_"
 INDEX = {letter: index for index, letter in enumerate(ALPHABET)}
+COMMONEST_FIRST = [(letter, INDEX[letter]) for letter in "esiarntolcdupmghbyfvkwzxqj"]
 
 Floats: TypeAlias = "NDArray[np.floating]"
 Integers: TypeAlias = "NDArray[np.integer]"
+
+
+def likeliest(chances: Sequence[float], tried: Set[str]) -> str:
+    """Ties go to the commoner letter, which is the safer one if the word turns out unknown."""
+    best, best_chance = "", -1.0
+    for letter, index in COMMONEST_FIRST:
+        if chances[index] > best_chance and letter not in tried:
+            best, best_chance = letter, chances[index]
+    return best

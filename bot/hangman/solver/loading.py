@@ -29,4 +29,5 @@ def _read() -> Solver:
         dictionary = Dictionary.read(file)
     with (data / "spelling.npz").open("rb") as file:
         spelling = SpellingModel.read(file)
-    return Solver(dictionary, spelling)
+    moves = (line.split("\t") for line in (data / "book.tsv").read_text("ascii").splitlines())
+    return Solver(dictionary, spelling, {(mask, misses): letter for mask, misses, letter in moves})

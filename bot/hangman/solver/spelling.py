@@ -1,6 +1,7 @@
 """A letter n-gram model of English spelling, for words that are not in the dictionary."""
 
 from collections.abc import Iterator, Set
+from functools import cache
 from typing import IO, NamedTuple, Self
 
 import numpy as np
@@ -60,8 +61,9 @@ def thin(weights: Floats, limit: int) -> tuple[Integers, Floats]:
         return np.arange(len(weights)), weights
     running = weights.cumsum()
     step = running[-1] / limit
-    marks = (running / step + 0.5).astype(np.int32)
-    (kept,) = np.diff(marks, prepend=0).nonzero()
+    steps_passed = np.zeros(len(weights) + 1, np.int32)
+    steps_passed[1:] = running / step + 0.5
+    (kept,) = (steps_passed[1:] > steps_passed[:-1]).nonzero()
     return kept, np.maximum(weights.take(kept), step)
 
 
@@ -70,6 +72,7 @@ class SpellingModel:
         """`contexts` is sorted; `costs` has a row for each and a column for each symbol."""
         self._costs = costs
         self._next = transitions(contexts)
+        self.length_likelihood = cache(self._length_likelihood)
 
     @classmethod
     def read(cls, file: IO[bytes]) -> Self:
@@ -79,6 +82,9 @@ class SpellingModel:
         for span, parents in generations(contexts):
             costs[span] += costs[parents]
         return cls(contexts, costs)
+
+    def _length_likelihood(self, length: int) -> float:
+        return self.estimate(HIDDEN * length, frozenset(), spellings=1000).likelihood
 
     def estimate(self, pattern: str, tried: Set[str], spellings: int) -> Estimate:
         """Fill in the pattern from the left, keeping up to `spellings` weighted ways to do it."""

@@ -1,0 +1,78 @@
+"""Compares spelling models on the tuning words, each playing alone with no dictionary."""
+
+import statistics
+from collections.abc import Iterable, Mapping, Set
+
+from hangman.solver import Guess, load
+from hangman.solver.letters import likeliest
+from hangman.solver.solver import MAX_SPELLINGS
+from hangman.solver.spelling import SpellingModel
+from scripts.solver import corpus, ngrams
+from scripts.solver.games import Guesser, play
+
+STEM_LETTERS = 5
+LONGEST_ENDING = 4
+
+
+def one_way(model: SpellingModel, spellings: int = MAX_SPELLINGS) -> Guesser:
+    def guess(mask: str, tried: Set[str]) -> Guess:
+        return Guess(likeliest(model.estimate(mask, tried, spellings).chances.tolist(), tried), 0)
+
+    return guess
+
+
+def both_ways(forward: SpellingModel, backward: SpellingModel) -> Guesser:
+    def guess(mask: str, tried: Set[str]) -> Guess:
+        ahead = forward.estimate(mask, tried, MAX_SPELLINGS).chances
+        behind = backward.estimate(mask[::-1], tried, MAX_SPELLINGS).chances
+        return Guess(likeliest((ahead + behind).tolist(), tried), 0)
+
+    return guess
+
+
+def best_chance(mask: str, tried: Set[str]) -> Guess:
+    chances = load().chances(mask, tried)
+    return Guess(max(chances, key=chances.__getitem__), 0)
+
+
+def pieces(word: str) -> set[str]:
+    starts = range(len(word))
+    return {word[i:j] for i in starts for j in range(i + STEM_LETTERS, len(word) + 1)}
+
+
+def without_derivations(training: Mapping[str, int], held_out: Iterable[str]) -> dict[str, int]:
+    """Drop every word that holds a held-out word's stem: for joylessly, anything with joyle."""
+    stems = {word[: max(STEM_LETTERS, len(word) - LONGEST_ENDING)] for word in held_out}
+    return {word: level for word, level in training.items() if stems.isdisjoint(pieces(word))}
+
+
+def main() -> None:
+    words = corpus.split()
+    shipped = SpellingModel(*ngrams.train(words.training))
+    backward = {word[::-1]: level for word, level in words.training.items()}
+    unrelated = without_derivations(words.training, words.tuning)
+    guessers = {
+        "4-gram, dictionary only": one_way(SpellingModel(*ngrams.train(words.dictionary, [1] * 3))),
+        "5-gram, dictionary only": one_way(SpellingModel(*ngrams.train(words.dictionary, [1] * 4))),
+        "5-gram": one_way(SpellingModel(*ngrams.train(words.training, [1] * 4))),
+        "Up to 8-gram (shipped)": one_way(shipped),
+        "  with ten times the spellings": one_way(shipped, 10 * MAX_SPELLINGS),
+        "  averaged with its mirror image": both_ways(
+            shipped, SpellingModel(*ngrams.train(backward))
+        ),
+        f"  trained on {len(unrelated):,} words that share no stem": one_way(
+            SpellingModel(*ngrams.train(unrelated))
+        ),
+        "Whole solver: guess()": load().guess,
+        "Whole solver: best of chances()": best_chance,
+    }
+    print(f"{len(words.tuning):,} tuning words")
+    for name, guesser in guessers.items():
+        games = [play(guesser, word) for word in words.tuning]
+        won = statistics.fmean(game.won for game in games)
+        seconds = statistics.fmean(move.seconds for game in games for move in game.moves)
+        print(f"{name:48}{won:6.1%} won{seconds * 1000:7.2f} ms a move", flush=True)
+
+
+if __name__ == "__main__":
+    main()
