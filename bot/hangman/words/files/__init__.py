@@ -1,0 +1,17 @@
+"""Word lists as files: reading them as people save them, and writing them back."""
+
+from hangman.words.files.export import export_csv, export_text
+from hangman.words.files.limits import MAX_ENTRIES, MAX_FILE_BYTES
+from hangman.words.files.reader import read_file, read_text
+from hangman.words.files.rows import Reading, Rejected
+
+__all__ = [
+    "MAX_ENTRIES",
+    "MAX_FILE_BYTES",
+    "Reading",
+    "Rejected",
+    "export_csv",
+    "export_text",
+    "read_file",
+    "read_text",
+]

@@ -1,0 +1,9 @@
+"""How large a word list may be."""
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 2 * MEGABYTE
+MAX_ENTRIES = 20_000
+MAX_ROWS = 100_000  # blank ones included
+MAX_COLUMNS = 100
+MAX_SHEETS = 50
+MAX_UNZIPPED_BYTES = 24 * MEGABYTE
