@@ -81,9 +81,7 @@ def guess(game: Game, player: int, text: str, now: int) -> tuple[Game, Refusal |
 
     A repeat changes only the table of tries, and comes back with what to tell the player.
     """
-    _check_may_act(game, player)
-    if game.hosted and player == game.starter:
-        raise Refusal("guess.host")
+    check_may_guess(game, player)
     alphabet = game.puzzle.alphabet
     letters = alphabet.fold(game.puzzle.answer)
     attempt = _read_guess(text, alphabet)
@@ -108,6 +106,12 @@ def guess(game: Game, player: int, text: str, now: int) -> tuple[Game, Refusal |
     if not found and game.misses >= game.rules.lives:
         return game._replace(status=Status.LOST), None
     return game, None
+
+
+def check_may_guess(game: Game, player: int) -> None:
+    _check_may_act(game, player)
+    if game.hosted and player == game.starter:
+        raise Refusal("guess.host")
 
 
 def take_hint(game: Game, player: int) -> Game:
@@ -157,11 +161,11 @@ def _read_guess(text: str, alphabet: Alphabet) -> str:
     if foreign := alphabet.foreign_letter(text):
         raise Refusal("guess.foreign_letter", letter=foreign)
     cells = split_cells(text)
-    letters = [keys for cell in cells if (keys := alphabet.keys_of(cell))]
+    letters = [keys for cell in cells if (keys := alphabet.fold(cell))]
     if len(letters) > 1:
         return " ".join(filter(None, map(alphabet.fold, text.split())))
     # Phones add a full stop or quotes to a lone letter; a digit or an emoji is no such slip.
-    extras = [cell[0] for cell in cells if not alphabet.keys_of(cell)]
+    extras = [cell[0] for cell in cells if not alphabet.fold(cell)]
     if not letters or any(unicodedata.category(char)[0] not in "PZ" for char in extras):
         raise Refusal("guess.junk")
     return letters[0][0]
@@ -178,7 +182,7 @@ def _check_length(text: str, puzzle: Puzzle) -> None:
     """A whole answer must fill the blanks exactly, unless it is the answer spelled out."""
     alphabet, text = puzzle.alphabet, tidy(text)
     given, blanks = (
-        sum(bool(alphabet.keys_of(cell)) for cell in split_cells(words))
+        sum(bool(alphabet.fold(cell)) for cell in split_cells(words))
         for words in (text, puzzle.answer)
     )
     if given != blanks and not _same_letters(alphabet.fold(text), alphabet.fold(puzzle.answer)):
@@ -197,5 +201,5 @@ def _check_miss_cap(game: Game, player: int, now: int) -> None:
 
 def _all_revealed(game: Game) -> bool:
     tried = {move.guess for move in game.moves}
-    keys = map(game.puzzle.alphabet.keys_of, split_cells(game.puzzle.answer))
+    keys = map(game.puzzle.alphabet.fold, split_cells(game.puzzle.answer))
     return all(not tried.isdisjoint(revealing) for revealing in keys if revealing)

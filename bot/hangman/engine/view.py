@@ -41,7 +41,7 @@ def view_of(game: Game) -> View:
     puzzle, rules, over = game.puzzle, game.rules, game.over
     alphabet = puzzle.alphabet
     places = split_cells(puzzle.answer)
-    keys = [alphabet.keys_of(cell) or "" for cell in places]
+    keys = [alphabet.fold(cell) for cell in places]
     shown: Cells = [in_case(cell, rules) for cell in places]
     tried = {move.guess for move in game.moves}
     masked = [

@@ -91,7 +91,7 @@ class _Spellings(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         char = chr(code)
-        self[code] = char if char.isdigit() else self.alphabet.keys_of(char) or ""
+        self[code] = char if char.isdigit() else self.alphabet.fold(char)
         return self[code]
 
 

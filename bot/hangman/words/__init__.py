@@ -1,0 +1,1 @@
+"""Word packs: reading them, screening them and choosing from them."""
