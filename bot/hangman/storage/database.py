@@ -1,0 +1,70 @@
+"""What the two drivers have in common. SQL is written with $1, $2 placeholders."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+Row = Sequence[Any]
+
+PATIENCE_SECONDS = 8.0
+"""How long a transaction waits for a locked or silent database."""
+STREAM_ROWS = 5000
+
+
+class Unavailable(Exception):
+    """The database is locked, full, read-only, damaged or away."""
+
+
+class Conflict(Exception):
+    """Another process changed the same game first. The transaction is tried again."""
+
+
+class Tx(Protocol):
+    async def one(self, sql: str, *args: object) -> Row | None: ...
+
+    async def all(self, sql: str, *args: object) -> Sequence[Row]: ...
+
+    async def run(self, sql: str, *args: object) -> int:
+        """Run a statement and return how many rows it changed."""
+
+    async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+
+Work = Callable[[Tx], Coroutine[Any, Any, T]]
+"""Awaits nothing but its Tx, and may be run again after a rollback."""
+
+
+class Session(Protocol):
+    """One long transaction with no time limit, for migrating and copying."""
+
+    async def tables(self) -> set[str]: ...
+
+    async def script(self, sql: str) -> None: ...
+
+    async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+    def stream(self, sql: str) -> AsyncIterator[Sequence[Row]]: ...
+
+
+class Database(Protocol):
+    name: str
+    """Says which database this is, without its password."""
+
+    async def open(self) -> None: ...
+
+    async def close(self) -> None: ...
+
+    async def transact(self, work: Work[T], lock: int) -> T:
+        """Do all of the work or none, durably. Work under the same lock never overlaps."""
+
+    async def read(self, work: Work[T]) -> T:
+        """Run queries without waiting for writers."""
+
+    def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]: ...
+
+
+async def count(tx: Tx, sql: str, *args: object) -> int:
+    """The number that a query gives, or 0 if it gives no row."""
+    row = await tx.one(sql, *args)
+    return int(row[0]) if row else 0
