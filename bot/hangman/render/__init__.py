@@ -1,0 +1,1 @@
+"""Views into text and message payloads, for Discord and the terminal alike."""

@@ -1,0 +1,64 @@
+"""The letters and buttons under a live board."""
+
+import math
+
+from hangman.engine.text import upper
+from hangman.render.catalogue import Catalogue
+from hangman.render.components import (
+    MAX_COMPONENTS,
+    ROW_WIDTH,
+    Payload,
+    Style,
+    button,
+    custom_id,
+    menu,
+    row,
+)
+from hangman.services.scene import Scene
+
+_MENU_OPTIONS = 25
+_UNTRIED: Payload = {"type": 2, "style": Style.SECONDARY}
+_MARKS = {True: {"name": "✔️"}, False: {"name": "✖️"}}
+_TRIED: dict[bool, Payload] = {
+    True: {"type": 2, "style": Style.SUCCESS, "disabled": True, "emoji": _MARKS[True]},
+    False: {"type": 2, "style": Style.DANGER, "disabled": True, "emoji": _MARKS[False]},
+}
+
+
+def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
+    view, board = scene.view, (scene.game_id, scene.board)
+    hits = {move.guess: bool(move.found) for move in view.moves}
+    actions = [button(say("button.solve"), custom_id("solve", *board), Style.PRIMARY)]
+    if view.has_clue:
+        actions.append(button(say("button.hint"), custom_id("hint", *board), disabled=view.hinted))
+
+    letters = view.alphabet.letters
+    buttons = len(letters) + len(actions)
+    if 1 + buttons + math.ceil(buttons / ROW_WIDTH) > MAX_COMPONENTS:
+        return [*_menus(scene, hits), row(*actions)]
+    prefix = custom_id("key", *board, "")
+    keys = [
+        {
+            **(_TRIED[hits[letter]] if letter in hits else _UNTRIED),
+            "label": label,
+            "custom_id": prefix + letter,
+        }
+        for letter, label in zip(letters, upper(letters), strict=True)
+    ] + actions
+    return [row(*keys[start : start + ROW_WIDTH]) for start in range(0, buttons, ROW_WIDTH)]
+
+
+def _menus(scene: Scene, hits: dict[str, bool]) -> list[Payload]:
+    alphabet = scene.view.alphabet
+    letters = alphabet.letters
+    size = math.ceil(len(letters) / math.ceil(len(letters) / _MENU_OPTIONS))
+    rows = []
+    for start in range(0, len(letters), size):
+        options: list[Payload] = []
+        for letter in letters[start : start + size]:
+            hit = hits.get(alphabet.fold(letter))
+            mark = {} if hit is None else {"emoji": _MARKS[hit]}
+            options.append({"label": upper(letter), "value": letter, **mark})
+        span = f"{options[0]['label']} – {options[-1]['label']}"
+        rows.append(row(menu(custom_id("pick", scene.game_id, scene.board, start), span, options)))
+    return rows

@@ -1,0 +1,1 @@
+"""One use case a function: load, apply the engine, store, and return what may be shown."""

@@ -1,0 +1,73 @@
+"""The bot in the guesser's seat. It plays through the same engine as everyone else."""
+
+import re
+from typing import NamedTuple
+
+from hangman import solver
+from hangman.engine import game as engine
+from hangman.engine.game import Game, Move
+from hangman.engine.puzzle import Puzzle
+from hangman.engine.refusal import Refusal
+from hangman.engine.rules import Rules
+from hangman.engine.text import split_cells
+
+SOLVER_LANGUAGE = "en"
+_BOT = -1
+
+
+class BotGame(NamedTuple):
+    game: Game
+    candidates: list[int]
+    """How many dictionary words were still possible before each guess."""
+
+
+class ReviewedMove(NamedTuple):
+    move: Move
+    chance: float
+    best: str
+    best_chance: float
+
+
+def require_solver(language: str) -> None:
+    if language != SOLVER_LANGUAGE:
+        raise Refusal("solver.english_only")
+
+
+def plain_words(puzzle: Puzzle) -> str:
+    """The answer as the solver spells it: a to z, with a space for whatever else there is."""
+    keys = (puzzle.alphabet.fold(cell) or " " for cell in split_cells(puzzle.answer))
+    return " ".join("".join(keys).split())
+
+
+def is_in_dictionary(puzzle: Puzzle) -> bool:
+    return all(map(solver.load().knows, plain_words(puzzle).split()))
+
+
+def play(puzzle: Puzzle, rules: Rules) -> BotGame:
+    """Blocks while the solver thinks, so the bot calls it on a worker thread."""
+    game, words = Game(puzzle, rules, _BOT), plain_words(puzzle)
+    tried: set[str] = set()
+    candidates = []
+    while not game.over:
+        guess = solver.load().guess(_mask(words, tried), tried)
+        game, _ = engine.guess(game, _BOT, guess.letter, now=0)
+        tried.add(guess.letter)
+        candidates.append(guess.candidates)
+    return BotGame(game, candidates)
+
+
+def review(game: Game) -> list[ReviewedMove]:
+    words = plain_words(game.puzzle)
+    tried: set[str] = set()
+    reviewed = []
+    for move in game.moves:
+        chances = solver.load().chances(_mask(words, tried), tried)
+        best = max(chances, key=chances.__getitem__)
+        reviewed.append(ReviewedMove(move, chances.get(move.guess, 0.0), best, chances[best]))
+        if move.is_letter:
+            tried.add(move.guess)
+    return reviewed
+
+
+def _mask(words: str, tried: set[str]) -> str:
+    return re.sub("[a-z]", lambda letter: letter[0] if letter[0] in tried else "_", words)
