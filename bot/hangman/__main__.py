@@ -1,0 +1,5 @@
+import sys
+
+from hangman.cli import main
+
+sys.exit(main())

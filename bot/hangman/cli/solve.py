@@ -1,0 +1,40 @@
+"""hangman solve"""
+
+import codecs
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+
+from hangman.engine.puzzle import make_puzzle
+from hangman.engine.refusal import Refusal
+from hangman.engine.rules import CLASSIC
+from hangman.engine.text import tidy
+from hangman.errors import SetupError
+from hangman.render.catalogue import catalogue, explain
+from hangman.services import bot_player
+
+
+def main(args: Namespace) -> int:
+    if args.lives < 1:
+        raise SetupError("--lives must be 1 or more.")
+    rules, status = CLASSIC._replace(lives=args.lives), 0
+    for word in filter(None, map(tidy, args.words or _standard_input())):
+        try:
+            game = bot_player.play(make_puzzle(word, bot_player.SOLVER_LANGUAGE), rules).game
+        except Refusal as refusal:
+            print(f"hangman: {word[:40]}: {explain(refusal, catalogue('en'))}", file=sys.stderr)
+            status = 1
+        else:
+            print(
+                word, game.status, "".join(move.guess for move in game.moves), sep="\t", flush=True
+            )
+    return status
+
+
+def _standard_input() -> Iterable[str]:
+    if sys.stdin.isatty():
+        return sys.stdin
+    stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+    wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")

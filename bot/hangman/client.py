@@ -1,0 +1,103 @@
+"""The bot: which events it asks for, which cogs it has, and registering its commands."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from hangman.engine.refusal import Refusal
+from hangman_cogs import internals
+from hangman_cogs.admin import AdminCog
+from hangman_cogs.app import App
+from hangman_cogs.buttons import ButtonsCog
+from hangman_cogs.exchange import admit, refuse
+from hangman_cogs.game import GameCog
+from hangman_cogs.options import CatalogueTranslator
+from hangman_cogs.responder import SEND_ERRORS
+from hangman_cogs.upkeep import UpkeepCog
+
+_DEFINING_FIELDS = (
+    *("name", "type", "description", "name_localizations", "description_localizations"),
+    *("options", "required", "autocomplete", "choices", "value", "min_value", "max_value"),
+    *("contexts", "integration_types", "default_member_permissions"),
+)
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["HangmanBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["HangmanBot"]) -> bool:
+        typing = interaction.type is discord.InteractionType.autocomplete
+        return typing or await admit(self.client.app, interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["HangmanBot"], error: app_commands.AppCommandError
+    ) -> None:
+        """Handlers answer their own errors, so this is a command that Discord has out of date."""
+        log.warning("A command could not be run: %s", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            await refuse(self.client.app, interaction, Refusal("error.unknown_command"))
+
+
+class HangmanBot(commands.AutoShardedBot):
+    def __init__(self, app: App, **sharding: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            **sharding,
+        )
+        self.app = app
+        internals.skip_parsing_components(self)
+
+    async def setup_hook(self) -> None:
+        self.tree.allowed_installs = app_commands.AppInstallationType(
+            guild=True, user=self.allows_user_install()
+        )
+        await self.tree.set_translator(CatalogueTranslator())
+        app = self.app
+        for cog in (GameCog(app), AdminCog(app), ButtonsCog(app), UpkeepCog(app, self)):
+            await self.add_cog(cog)
+
+    def allows_user_install(self) -> bool:
+        """Commands may offer only the install types that the application has turned on."""
+        info = self.application
+        return not (info and info.guild_integration_config and not info.user_integration_config)
+
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions())
+
+    async def commands_are_current(self) -> bool:
+        registered = await internals.registered_commands(self)
+        return _definitions(registered) == _definitions(await internals.defined_commands(self.tree))
+
+    async def register_commands(self) -> None:
+        """Send Discord the commands, unless it has them already."""
+        with suppress(*SEND_ERRORS):
+            if await self.commands_are_current():
+                return
+        await self.tree.sync()
+        log.info("Registered the slash commands")
+
+
+def _definitions(commands: list[Any]) -> dict[str, object]:
+    return {command["name"]: _defining(command) for command in commands}
+
+
+def _defining(value: Any) -> object:
+    """A command without what Discord adds to it or leaves out as a default."""
+    if isinstance(value, list):
+        return [_defining(item) for item in value]
+    if isinstance(value, dict) and "name" in value:
+        return {name: _defining(value[name]) for name in _DEFINING_FIELDS if value.get(name)}
+    return value if isinstance(value, dict) else str(value)

@@ -1,0 +1,1 @@
+"""The bot as a process: logging in, staying within Discord's limits, being watched, stopping."""

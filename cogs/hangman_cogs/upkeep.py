@@ -1,0 +1,51 @@
+"""Housekeeping: which servers the bot is in, and deleting what has expired."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from hangman.services import privacy
+from hangman.storage.database import Unavailable
+from hangman_cogs.app import App
+
+log = logging.getLogger(__name__)
+
+
+class UpkeepCog(commands.Cog):
+    def __init__(self, app: App, bot: discord.AutoShardedClient) -> None:
+        self.app = app
+        self.bot = bot
+
+    async def cog_unload(self) -> None:
+        self.tidy_up.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.tidy_up.is_running():
+            self.tidy_up.start()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note(guild, removed_at=None)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(guild, removed_at=int(self.app.clock()))
+
+    @tasks.loop(hours=1)
+    async def tidy_up(self) -> None:
+        db, now = self.app.db, int(self.app.clock())
+        try:
+            for shard_id, shard in self.bot.shards.items():
+                present = {guild.id for guild in self.bot.guilds if guild.shard_id == shard_id}
+                await privacy.reconcile_servers(db, shard_id, shard.shard_count or 1, present, now)
+            await privacy.prune(db, now)
+        except Unavailable as error:
+            log.warning("Housekeeping waits for the next hour: %s", error)
+
+    async def _note(self, guild: discord.Guild, removed_at: int | None) -> None:
+        try:
+            await privacy.note_membership(self.app.db, guild.id, removed_at)
+        except Unavailable as error:
+            log.warning("A change of servers will be noted within the hour: %s", error)
