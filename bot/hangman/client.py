@@ -55,22 +55,19 @@ class HangmanBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
             ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             **sharding,
         )
         self.app = app
         internals.skip_parsing_components(self)
 
     async def setup_hook(self) -> None:
-        self.tree.allowed_installs = app_commands.AppInstallationType(
-            guild=True, user=self.allows_user_install()
-        )
         await self.tree.set_translator(CatalogueTranslator())
         app = self.app
         for cog in (GameCog(app), AdminCog(app), ButtonsCog(app), UpkeepCog(app, self)):
             await self.add_cog(cog)
 
     def allows_user_install(self) -> bool:
-        """Commands may offer only the install types that the application has turned on."""
         info = self.application
         return not (info and info.guild_integration_config and not info.user_integration_config)
 
@@ -79,14 +76,27 @@ class HangmanBot(commands.AutoShardedBot):
 
     async def commands_are_current(self) -> bool:
         registered = await internals.registered_commands(self)
-        return _definitions(registered) == _definitions(await internals.defined_commands(self.tree))
+        defined = await internals.defined_commands(self.tree)
+        if not self.allows_user_install():
+            registered, defined = (
+                [command | {"integration_types": None} for command in listed]
+                for listed in (registered, defined)
+            )
+        return _definitions(registered) == _definitions(defined)
 
     async def register_commands(self) -> None:
         """Send Discord the commands, unless it has them already."""
         with suppress(*SEND_ERRORS):
             if await self.commands_are_current():
                 return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except app_commands.CommandSyncFailure:
+            if self.allows_user_install():
+                raise
+            # Commands may offer only the install types that the application has turned on.
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+            await self.tree.sync()
         log.info("Registered the slash commands")
 
 

@@ -73,7 +73,16 @@ class AdminCog(commands.Cog):
         reset: bool = False,
     ) -> None:
         async with Exchange(self.app, interaction, Reply.PRIVATE) as x:
-            changes = {name: value for name, value in interaction.namespace if name != "reset"}
+            given = {
+                "language": language,
+                "rules": rules,
+                "pack": pack,
+                "lives": lives,
+                "timezone": timezone,
+                "miss_cap": miss_cap,
+                "drawing": drawing,
+            }
+            changes = {name: value for name, value in given.items() if value is not None}
             new = await admin.change_settings(x.db, x.caller, changes, reset=reset)
             await x.responder.send(render.settings(new, catalogue(x.caller.language(new))))
 

@@ -49,14 +49,13 @@ class ChannelBoards:
         board = self._boards.setdefault((scene.game_id, scene.board), _Board(scene))
         try:
             await _write(board, scene, _answer(responder, turn))
-        except SEND_ERRORS as error:
-            log.warning("A move is saved, but its board was not delivered: %s", error)
+        except SEND_ERRORS:
             if earlier and earlier.game_id == scene.game_id:
-                # The board that is already there can show it instead.
+                # The move is saved, and the board that is already there can show it.
                 if earlier.board != scene.board:
                     self._boards.pop((earlier.game_id, earlier.board), None)
                 board.token, board.doubtful = board.token or earlier.token, True
-            return
+            raise
         board.token = interaction.token
         if earlier and earlier.scene:
             await self._shrink(interaction, earlier, earlier.scene)

@@ -65,7 +65,7 @@ class ButtonsCog(commands.Cog):
         route = _routes.get(pressed.removeprefix(f"{ID_PREFIX}:").partition(":")[0])
         match = route and route.pattern.fullmatch(pressed)
         if not route or not match:
-            await refuse(self.app, interaction, Refusal("button.outdated"))
+            await refuse(self.app, interaction, Refusal("game.outdated_button"))
             return
         async with Exchange(self.app, interaction, route.reply) as x:
             await route.handler(x, *match.groups())
@@ -116,7 +116,7 @@ async def _review(x: Exchange, game: str) -> None:
 async def _share(x: Exchange, game: str) -> None:
     scene = await play.finished_scene(x.db, x.caller, _number(game))
     if scene.daily is None:
-        raise Refusal("button.outdated")
+        raise Refusal("game.outdated_button")
     await x.responder.send(endings.shared_daily(scene, scene.daily))
 
 
@@ -152,7 +152,7 @@ async def _pack(x: Exchange, language: str, name: str) -> None:
 @_on("forget", _NUMBER, Reply.IN_PLACE)
 async def _forget(x: Exchange, user: str) -> None:
     if _number(user) != x.caller.user_id:
-        raise Refusal("button.outdated")
+        raise Refusal("game.outdated_button")
     await privacy.forget(x.db, x.caller)
     await x.responder.send(message((await x.say())("forget.done")))
 
@@ -160,7 +160,7 @@ async def _forget(x: Exchange, user: str) -> None:
 @_on("reset", _NUMBER, Reply.IN_PLACE)
 async def _reset(x: Exchange, guild: str) -> None:
     if _number(guild) != x.caller.guild_id:
-        raise Refusal("button.outdated")
+        raise Refusal("game.outdated_button")
     await admin.reset_scores(x.db, x.caller)
     await x.responder.send(message((await x.say())("reset.done")))
 
@@ -172,7 +172,7 @@ async def _cancel(x: Exchange) -> None:
 
 def _number(digits: str) -> int:
     if int(digits) > _LARGEST_NUMBER:
-        raise Refusal("button.outdated")
+        raise Refusal("game.outdated_button")
     return int(digits)
 
 

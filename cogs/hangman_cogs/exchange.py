@@ -96,9 +96,10 @@ class Exchange:
         elif isinstance(error, Unavailable):
             log.error("The database is unavailable: %s", error)
             outcome, refusal = "database_error", Refusal("error.database")
-        elif isinstance(error, discord.HTTPException) and error.code in CONTENT_REFUSED:
+        elif isinstance(error, discord.HTTPException) and error.status in (400, 403):
             log.warning("Discord refused a reply: %s", error)
-            outcome, refusal = "discord_error", Refusal("error.filtered")
+            outcome, filtered = "discord_error", error.code in CONTENT_REFUSED
+            refusal = Refusal("error.filtered") if filtered else Refusal("error.unexpected")
         elif isinstance(error, SEND_ERRORS):
             log.warning("A reply was not delivered: %s", error)
             return "discord_error"

@@ -5,6 +5,7 @@ import logging
 import threading
 import webbrowser
 from argparse import Namespace
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -40,6 +41,8 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         bot = HangmanBot(App(db), shard_count=1)
         async with simcord.run(bot, settle_timeout=15.0) as env:
             await bot.register_commands()
+            if bot.user:
+                await bot.user.edit(username=say("title.gallows"))
             guild = env.create_guild("Hangman demo")
             channel = guild.create_text_channel("hangman", topic=say("demo.topic"))
             powers = discord.Permissions(manage_guild=True, manage_messages=True)
@@ -50,7 +53,11 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
             ]
             await guild.create_webhook(channel, "Demo").send(say("demo.welcome"))
             async with env.preview(
-                channel, viewers=players, layout="channel", port=port
+                channel,
+                viewers=players,
+                layout="channel",
+                port=port,
+                presentation_time=datetime.now(UTC),
             ) as preview:
                 print(say("demo.started", url=preview.url), flush=True)
                 if open_browser:

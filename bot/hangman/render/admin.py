@@ -61,7 +61,7 @@ def import_report(imported: Imported, say: Catalogue) -> Report:
             lines.append(f"- **{plain(puzzle.answer[:40])}**{clue}")
     total = len(reading.rejected) + len(reading.skipped)
     if total:
-        lines.append(say("import.left_out", count=total))
+        lines += ["", say("import.left_out", count=total)]
     room = _ROWS_BUDGET - sum(map(len, lines))
     for line in rows_left_out(reading, say, plain):
         if (room := room - len(line)) < 0:

@@ -18,10 +18,10 @@ from hangman.services.scene import Scene
 
 _MENU_OPTIONS = 25
 _UNTRIED: Payload = {"type": 2, "style": Style.SECONDARY}
-_MARKS = {True: {"name": "✔️"}, False: {"name": "✖️"}}
+_MARKS = {True: {"name": "✅"}, False: {"name": "❌"}}
 _TRIED: dict[bool, Payload] = {
     True: {"type": 2, "style": Style.SUCCESS, "disabled": True, "emoji": _MARKS[True]},
-    False: {"type": 2, "style": Style.DANGER, "disabled": True, "emoji": _MARKS[False]},
+    False: {"type": 2, "style": Style.SECONDARY, "disabled": True, "emoji": _MARKS[False]},
 }
 
 

@@ -1,5 +1,6 @@
 """A server's settings, blocked words and scores, for members with Manage Server."""
 
+from datetime import timedelta
 from typing import Any
 
 from hangman.engine.puzzle import MAX_ANSWER_LENGTH
@@ -30,13 +31,20 @@ async def change_settings(
     if new != old:
         await servers.save_settings(tx, caller.guild_id, new)
     if new.timezone != old.timezone:
-        today = calendar.today(caller.now, new.timezone)
-        for period in ("month", "week"):
-            since = calendar.midnight(calendar.first_day(period, today), new.timezone)
-            await scores.recount_period(
-                tx, caller.guild_id, calendar.period_key(period, today), since
-            )
+        await _recount_periods(tx, caller, new.timezone)
     return new
+
+
+async def _recount_periods(tx: Tx, caller: Caller, zone: str) -> None:
+    """Count this week and month again, and the next, which the old zone may already have begun."""
+    today = calendar.today(caller.now, zone)
+    starts = {
+        calendar.period_key(period, day): calendar.first_day(period, day)
+        for period in ("month", "week")
+        for day in (today, today + timedelta(days=2))
+    }
+    for key, first_day in starts.items():
+        await scores.recount_period(tx, caller.guild_id, key, calendar.midnight(first_day, zone))
 
 
 def _one_zone(typed: str) -> str:

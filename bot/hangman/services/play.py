@@ -110,14 +110,14 @@ async def find(tx: Tx, caller: Caller, target: Target | None) -> Record:
         return record
     record = await games.by_id(tx, target.game_id)
     if record is None or not _belongs_to(record, caller) or (target.board or 0) > record.version:
-        raise Refusal("button.outdated")
+        raise Refusal("game.outdated_button")
     return record
 
 
 async def find_finished(tx: Tx, caller: Caller, game_id: int) -> Record:
     record = await find(tx, caller, Target(game_id))
     if not record.game.over:
-        raise Refusal("button.outdated")
+        raise Refusal("game.outdated_button")
     return record
 
 

@@ -110,7 +110,8 @@ class Postgres:
             connection = self._idle.pop() if self._idle else await self._connect()
             try:
                 yield connection
-            except asyncio.CancelledError:
+            # After a failover, only a new connection finds the server that takes writes.
+            except (asyncio.CancelledError, asyncpg.ReadOnlySQLTransactionError):
                 connection.terminate()
                 raise
             finally:

@@ -10,7 +10,8 @@ import aiosqlite
 
 from hangman.storage import schema
 from hangman.storage.database import PATIENCE_SECONDS, STREAM_ROWS, Row, T, Unavailable, Work
-from hangman.storage.sqlite_lane import Lane, connect, in_sqlite_dialect, is_busy
+from hangman.storage.sqlite_connection import connected, in_sqlite_dialect, is_busy
+from hangman.storage.sqlite_lane import Lane
 
 _WAL_ATTEMPTS = 40
 
@@ -24,6 +25,8 @@ class SQLite:
 
     async def open(self) -> None:
         with _as_unavailable():
+            if self._path.is_dir():
+                raise Unavailable("that is a folder, not a file")
             if self._path.exists():
                 await self.check()
             else:
@@ -54,7 +57,7 @@ class SQLite:
     @asynccontextmanager
     async def session(self, *, write: bool) -> AsyncIterator["_Session"]:
         with _as_unavailable():
-            async with connect(self._path, write=write, wait=PATIENCE_SECONDS) as connection:
+            async with connected(self._path, write=write, wait=PATIENCE_SECONDS) as connection:
                 await connection.execute_fetchall("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield _Session(connection)
                 await connection.commit()
@@ -62,12 +65,12 @@ class SQLite:
     async def copy_to(self, target: Path) -> None:
         """Write one consistent snapshot, while the bot goes on playing."""
         with _as_unavailable():
-            async with connect(self._path, write=False, wait=PATIENCE_SECONDS) as connection:
+            async with connected(self._path, write=False, wait=PATIENCE_SECONDS) as connection:
                 await connection.execute_fetchall("VACUUM INTO ?", [str(target)])
 
     async def _switch_to_wal(self) -> None:
         # This pragma ignores the busy timeout when two processes start together.
-        async with connect(self._path, write=True, wait=0.1) as connection:
+        async with connected(self._path, write=True, wait=0.1) as connection:
             for attempts_left in reversed(range(_WAL_ATTEMPTS)):
                 try:
                     await connection.execute_fetchall("PRAGMA journal_mode = WAL")

@@ -7,14 +7,14 @@ aiosqlite's thread, so a guess costs a share of one hand-over and one fsync, not
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 
 from hangman.storage.database import PATIENCE_SECONDS, Row, T, Unavailable, Work
+from hangman.storage.sqlite_connection import connect, in_sqlite_dialect, is_busy, on_thread_of
 
 _MAX_BATCH = 100
 # Short, so that a locked database never holds the thread past a shutdown.
@@ -25,6 +25,12 @@ class _Job(NamedTuple):
     work: Work[Any]
     done: "asyncio.Future[Any]"
     deadline: float
+
+
+class _Raised(NamedTuple):
+    """Tells an exception that work raised from one that it returned."""
+
+    error: Exception
 
 
 class Lane:
@@ -74,7 +80,7 @@ class Lane:
         self._queue = [job for job in failed if busy and job.deadline > now]
         for job in failed:
             if not busy or job.deadline <= now:
-                _settle(job, Unavailable(str(error)))
+                _settle(job, _Raised(Unavailable(str(error))))
         if not busy:
             await self._disconnect()
 
@@ -109,7 +115,7 @@ class Lane:
 def _run_in_savepoint(work: Work[Any], tx: "_Tx", connection: sqlite3.Connection) -> object:
     connection.execute("SAVEPOINT job")
     outcome = _run_to_end(work, tx)
-    if isinstance(outcome, Exception):
+    if isinstance(outcome, _Raised):
         connection.execute("ROLLBACK TO job")
     connection.execute("RELEASE job")
     return outcome
@@ -124,15 +130,15 @@ def _run_to_end(work: Work[Any], tx: "_Tx") -> object:
     except Exception as error:
         if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
             raise
-        return error
-    return RuntimeError("a transaction awaited something other than its own queries")
+        return _Raised(error)
+    return _Raised(RuntimeError("a transaction awaited something other than its own queries"))
 
 
 def _settle(job: _Job, outcome: object) -> None:
     if job.done.cancelled():
         return
-    if isinstance(outcome, Exception):
-        job.done.set_exception(outcome)
+    if isinstance(outcome, _Raised):
+        job.done.set_exception(outcome.error)
     else:
         job.done.set_result(outcome)
 
@@ -155,45 +161,3 @@ class _Tx:
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         self._connection.executemany(in_sqlite_dialect(sql), rows)
-
-
-class _DurableConnection(sqlite3.Connection):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        try:
-            self.execute("PRAGMA synchronous = FULL")
-            self.execute("PRAGMA foreign_keys = ON")
-            # Forgotten members and ended games leave no bytes behind in the file.
-            self.execute("PRAGMA secure_delete = ON")
-        except sqlite3.Error:
-            self.close()
-            raise
-
-
-def connect(path: Path, *, write: bool, wait: float) -> aiosqlite.Connection:
-    """Connect to a file that exists: a missing one must never come back empty."""
-    return aiosqlite.connect(
-        f"{path.as_uri()}?mode={'rw' if write else 'ro'}",
-        uri=True,
-        timeout=wait,
-        isolation_level=None,
-        factory=_DurableConnection,
-    )
-
-
-async def on_thread_of(
-    connection: aiosqlite.Connection, function: Callable[..., T], *args: object
-) -> T:
-    """Call function(sqlite3 connection, *args) on aiosqlite's thread, which has no public way."""
-    result: T = await connection._execute(function, connection._conn, *args)  # type: ignore[no-untyped-call]
-    return result
-
-
-@lru_cache(maxsize=256)
-def in_sqlite_dialect(sql: str) -> str:
-    # Only a primary key spelled INTEGER becomes the row id, which saves an index.
-    return sql.replace("$", "?").replace("BIGINT", "INTEGER")
-
-
-def is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
