@@ -1,0 +1,60 @@
+import logging
+import os
+
+import pytest
+from hypothesis import settings
+
+from hangman.storage import open_database
+from tests.support.club import Club
+from tests.support.loopback import Loopback
+from tests.support.processes import Host
+from tests.support.storage import own_schema
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'hangman.db'}"
+
+
+@pytest.fixture
+async def postgres_url():
+    server = os.environ.get("TEST_POSTGRES_URL")
+    if not server:
+        pytest.skip("no PostgreSQL: set TEST_POSTGRES_URL, as .ci/run does")
+    async with own_schema(server) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def db(database_url):
+    database = await open_database(database_url)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def club(database_url, caplog):
+    async with Club.open(database_url) as club:
+        yield club
+    # The bot answers its own bugs politely, so they show only in the log.
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r.exc_info]
+
+
+@pytest.fixture
+async def discord_server():
+    async with Loopback() as server:
+        yield server
+
+
+@pytest.fixture
+async def host(tmp_path, discord_server, sqlite_url):
+    async with Host(tmp_path, discord_server, sqlite_url) as host:
+        yield host

@@ -1,0 +1,155 @@
+"""A database that is locked, slow, full, read-only, away, damaged or too new."""
+
+import asyncio
+import re
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+import pytest
+
+from hangman.storage import games, open_database, sqlite_path
+from hangman.storage.database import Conflict, Unavailable
+from tests.support.processes import eventually
+from tests.support.storage import Cable, locked, rows, stored_game
+
+TOLD = "cannot reach my database"
+
+
+async def assert_told_and_recovers(host, board, mend):
+    refusal = await host.discord.tap(board, "W")
+    assert refusal.private and TOLD in refusal.text
+    mend()
+    assert (await host.discord.tap(board, "O")).mask == "_O____"
+    assert (await stored_game(host.database_url)).tries == {"o": 1}
+
+
+async def test_a_slow_database_is_deferred_and_each_reply_keeps_its_privacy(host, database_url):
+    discord, host.database_url = host.discord, database_url
+    await host.bot()
+    board = await discord.host_game("wombat")
+    await discord.host_game("koala", channel=2)
+    calls = tap, repeat, typed, refused, daily = [
+        discord.press(board, "W"),
+        discord.press(board, "W"),
+        discord.command("guess", channel=2, letter="k"),
+        discord.command("guess", channel=3, letter="k"),
+        discord.command("hangman daily"),
+    ]
+    async with locked(database_url):
+        for call in calls:
+            await discord.send(call)
+        form = discord.press(board, "Solve")
+        await discord.ask(form)
+        await eventually(lambda: all(call.deferred for call in calls))
+    await asyncio.gather(*(call.answered for call in calls))
+    assert form.form and tap.answered.result() is board and board.mask == "W_____"
+    assert typed.answered.result().mask == "K____"
+    assert [c.answered.result().private for c in (repeat, typed, refused, daily)] == [1, 0, 1, 1]
+    assert [message.private for message in discord.messages if message.channel == 3] == [True]
+
+
+async def test_a_database_that_stays_locked_is_given_up_on(host, database_url):
+    host.database_url = database_url
+    await host.bot()
+    board = await host.discord.host_game("wombat")
+    async with locked(database_url):
+        refusal = await host.discord.tap(board, "W")
+    assert refusal.private and TOLD in refusal.text
+    assert (await host.discord.tap(board, "O")).mask == "_O____"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
+async def test_a_full_disk(host):
+    import resource
+
+    bot = await host.bot()
+    board = await host.discord.host_game("wombat")
+    unlimited = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    await assert_told_and_recovers(
+        host, board, lambda: resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, unlimited)
+    )
+
+
+async def test_a_read_only_database(club, database_url):
+    board = await club.start("wombat")
+    sqlite = database_url.startswith("sqlite")
+    switch = "PRAGMA query_only = ON" if sqlite else "SET default_transaction_read_only = on"
+    # File modes do not bind root, so the bot's own connections are made read-only instead.
+    with suppress(Unavailable):
+        await asyncio.gather(*(club.db.transact(lambda tx: tx.all(switch), n) for n in range(8)))
+    assert (await club.ann.tap(board, "W")).refuses(TOLD)
+    for _ in range(8):
+        if not (await club.ann.tap(board, "O")).private:
+            break
+    assert board.mask == "_O____"
+
+
+async def test_a_file_that_is_moved_away(host):
+    await host.bot()
+    board = await host.discord.host_game("wombat")
+    path = sqlite_path(host.database_url)
+    away = path.rename(path.with_name("away.db"))
+    await assert_told_and_recovers(host, board, lambda: away.rename(path))
+
+
+async def test_postgres_going_away(host, postgres_url):
+    async with Cable(postgres_url) as cable:
+        host.database_url = cable.url
+        await host.bot()
+        board = await host.discord.host_game("wombat")
+        cable.unplug()
+        await assert_told_and_recovers(host, board, lambda: setattr(cable, "plugged", True))
+        cable.unplug()
+        cable.plugged = True
+        assert (await host.discord.tap(board, "M")).mask == "_OM___"
+
+
+def overwrite(path, offset):
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"\xff" * 200)
+
+
+def from_the_future(path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE schema_version SET version = 999")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: overwrite(path, 0), "not a database"),
+        (lambda path: overwrite(path, 4096 * 8), "damaged|malformed"),
+        (from_the_future, "newer version"),
+    ],
+    ids=["header", "page", "newer"],
+)
+async def test_a_bad_file_is_refused_and_left_untouched(host, spoil, cause):
+    await (await open_database(host.database_url)).close()
+    path = sqlite_path(host.database_url)
+    spoil(path)
+    before = path.read_bytes()
+    finished = await host.run("run")
+    assert finished.status == 1 and re.fullmatch(f"hangman: .*({cause}).*\n", finished.err)
+    assert path.read_bytes() == before
+
+
+async def test_failed_work_is_undone_without_harming_its_neighbours(db, database_url):
+    async def claim(tx, number):
+        await games.claim_interaction(tx, number, 0)
+        return 1 / (number % 2)
+
+    jobs = (db.transact(lambda tx, n=n: claim(tx, n), n) for n in range(6))
+    outcomes = await asyncio.gather(*jobs, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [ZeroDivisionError, float] * 3
+    assert await rows(database_url, "SELECT id FROM interactions ORDER BY id") == [(1,), (3,), (5,)]
+
+
+async def test_a_stale_game_is_never_saved(club):
+    await club.start("wombat")
+    stale = await club.db.read(lambda tx: games.at_seat(tx, f"channel:{club.channel.id}"))
+    await club.ann.guess("w")
+    with pytest.raises((Conflict, Unavailable)):
+        await club.db.transact(lambda tx: games.save(tx, stale), 0)
+    assert (await club.ann.slash("hangman board")).mask == "W_____"

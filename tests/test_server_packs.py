@@ -1,0 +1,166 @@
+"""Choosing puzzles, a server's own packs and its settings."""
+
+import pytest
+
+
+async def test_no_puzzle_twice_until_the_selection_is_used_up(club):
+    words = {"apple", "lemon", "mango", "peach"}
+    await club.add_pack("fruit", *words)
+    drawn = []
+    for number in range(8):
+        if number == 2:
+            await club.restart()
+        await club.ann.slash("hangman start", pack="FRUIT")
+        drawn.append(await club.secret())
+        await club.ann.slash("hangman stop")
+    assert set(drawn[:4]) == set(drawn[4:]) == words
+    assert drawn[3] != drawn[4]
+
+
+async def test_selections(club):
+    board = await club.ann.slash("hangman start", pack="animals", difficulty="hard")
+    assert "Animals · hard" in board.text
+    await club.ann.slash("hangman stop")
+    await club.add_pack("mine", "rate")
+    for options, reason in (
+        ({"pack": "nope"}, "no pack “nope” in this language (en). Choose from: mine, animals"),
+        ({"pack": "mine", "difficulty": "hard"}, "It has: easy"),
+        ({"rules": "aussie", "language": "fr"}, "no pack “aussie”"),
+    ):
+        assert (await club.ann.slash("hangman start", **options)).refuses(reason)
+    assert await club.ann.suggestions("hangman start", "pack", "MI") == ["mine"]
+    assert await club.ann.suggestions("hangman start", "pack", "жив", language="ru") == ["animals"]
+
+
+async def test_import_counts_and_names_what_it_left_out(club):
+    reply = await club.add_pack(
+        "pets", "word;clue", "cat;Purrs", "Cat;Again", "кот;Purrs", "dog;Barks"
+    )
+    assert reply.private and "now has 2 entries" in reply.text
+    assert "same as row 2" in reply.text and "Row 4 (кот" in reply.text
+    many = await club.add_pack("pets", "cat", "dog", *map(str, range(100, 300)))
+    assert "200 rows were left out" in many.text and len(many.file.splitlines()) == 200
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"123\n456", "not been changed"),
+        (b"%PDF-1.7", "cannot be read"),
+        (b"a" * 2**21 + b"a", "2 MB"),
+    ],
+    ids=["no entries", "pdf", "too large"],
+)
+async def test_a_failed_import_leaves_the_old_pack_whole(club, data, reason):
+    await club.add_pack("pets", "cat", "dog")
+    failed = await club.admin.slash(
+        "hangman-admin pack import", name="Pets", file=("new.txt", data)
+    )
+    assert failed.refuses(reason)
+    assert (await club.admin.slash("hangman-admin pack list")).text == "- **pets** (en): 2 entries"
+
+
+async def test_edit_export_and_delete(club):
+    admin = club.admin
+    form = await admin.slash("hangman-admin pack edit", name="Week 3")
+    await admin.submit(form, entries="cat, Purrs\n=sum, Adds up")
+    form = await admin.slash("hangman-admin pack edit", name="week 3")
+    text = form.result.modal["components"][0]["component"]["value"]
+    assert "3 entries" in (await admin.submit(form, entries=text + "\ndog, Barks")).text
+
+    exported = (await admin.slash("hangman-admin pack export", name="week 3")).file
+    assert b"\n=" not in exported and b'"=' not in exported
+    await admin.slash("hangman-admin pack import", name="copy", file=("x.csv", exported))
+    assert (await admin.slash("hangman-admin pack export", name="copy")).file == exported
+
+    await club.configure(pack="week 3")
+    assert await admin.suggestions("hangman-admin pack delete", "name", "w") == ["Week 3"]
+    await admin.slash("hangman-admin pack delete", name="week 3")
+    assert "Pack: as the rules say" in (await club.configure()).text
+    assert (await admin.slash("hangman-admin pack export", name="week 3")).refuses("It has: copy")
+
+
+async def test_a_refused_form_hands_its_text_back(club):
+    form = await club.admin.slash("hangman-admin pack edit", name="late")
+    for number in range(50):
+        await club.add_pack(f"pack {number}", "cat")
+    refused = await club.admin.submit(form, entries="cat, Purrs")
+    assert refused.refuses("at most 50 packs") and refused.file == b"cat, Purrs"
+    assert "1 entry" in (await club.add_pack("pack 0", "dog")).text
+
+
+async def test_a_long_pack_is_not_cut_short_by_the_form(club):
+    await club.add_pack("long", *(f"word number {number}" for number in range(400)))
+    assert (await club.admin.slash("hangman-admin pack edit", name="long")).refuses("too long")
+
+
+async def test_no_server_sees_anothers_packs(club):
+    await club.add_pack("secret list", "wombat")
+    abroad = await club.elsewhere(club.admin)
+    assert (await abroad.slash("hangman start", pack="secret list")).refuses("no pack")
+    assert (await abroad.slash("hangman-admin pack export", name="secret list")).refuses("no packs")
+    assert await abroad.suggestions("hangman start", "pack", "secret") == []
+
+
+async def test_manage_server_is_checked_in_code(club):
+    await club.add_pack("pets", "cat")
+    (command,) = [c for c in await club.bot.tree.fetch_commands() if c.name == "hangman-admin"]
+    club.guild.set_command_permissions(command, {club.ann.actor: True})
+    for name, options in {
+        "settings": {"lives": 3},
+        "reset-scores": {},
+        "block": {"word": "cat"},
+        "unblock": {"word": "cat"},
+        "pack import": {"name": "pets", "file": ("a.txt", b"dog")},
+        "pack edit": {"name": "pets"},
+        "pack export": {"name": "pets"},
+        "pack delete": {"name": "pets"},
+        "pack list": {},
+    }.items():
+        assert (await club.ann.slash(f"hangman-admin {name}", **options)).refuses("Manage Server")
+
+
+async def test_blocked_words_hold_for_every_pack(club):
+    await club.add_pack("mine", "ice cream", "Crème brûlée")
+    animals = "kangaroo capybara wombat koala wallaby quokka"
+    for word in ("CREME", "ice-cream", *animals.split()):
+        await club.admin.slash("hangman-admin block", word=word)
+    assert (await club.ann.slash("hangman start", pack="mine")).refuses("is blocked")
+    for _ in range(4):
+        await club.ann.slash("hangman start", rules="aussie")
+        assert await club.secret() in ("platypus", "dingo", "kookaburra")
+        await club.ann.slash("hangman stop")
+    await club.admin.slash("hangman-admin unblock", word="creme")
+    await club.ann.slash("hangman start", pack="mine")
+    assert await club.secret() == "Crème brûlée"
+
+
+async def test_members_text_stays_text(club):
+    hostile = "@everyone <@1> ``` [a](http://b.c) discord.gg/x"
+    form = await club.ann.slash("hangman host")
+    await club.ann.submit(form, secret=hostile, clue="**# " + hostile)
+    final = await club.ann.slash("hangman stop")
+    outside = final.text.replace(club.ann.mention, "")
+    for live in ("@everyone", "<@", "[a]", "://", "discord.gg", "**#"):
+        assert live not in outside
+    assert final.text.count("```") == 2
+
+
+async def test_settings_shape_new_games_only(club):
+    board = await club.start("wombat")
+    await club.configure(lives=3, drawing="snowman", rules="aussie", pack="test")
+    assert "6 lives left" in (await club.ann.tap(board, "X")).text
+    await club.ann.slash("hangman stop")
+    board = await club.ann.slash("hangman start")
+    await club.ann.tap(board, *"XYZ")
+    assert "The snowman is finished. Good try!\nAnswer was: wombat" in board.text
+    assert not any(word in board.text for word in ("Hangman", "lose", "+----+"))
+    assert "Drawing: gallows" in (await club.configure(reset=True)).text
+
+
+async def test_bad_settings_change_nothing(club):
+    assert (await club.configure(lives=4, timezone="../etc")).refuses("time zone")
+    assert (await club.configure(lives=4, pack="nope")).refuses("no pack")
+    assert "Lives: as the rules say" in (await club.configure()).text
+    suggested = await club.admin.suggestions("hangman-admin settings", "timezone", "new york")
+    assert suggested == ["America/New_York"]
