@@ -1,0 +1,51 @@
+"""python -m benchmarks.load [--scale 0.02] [PART ...]"""
+
+import argparse
+import asyncio
+import gc
+import os
+from contextlib import AbstractAsyncContextManager, nullcontext
+
+from benchmarks.load import cost, latency
+from tests.support.storage import own_schema
+
+PARTS = ("cost", "memory", "latency", "queries", "start")
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def _postgres() -> AbstractAsyncContextManager[str | None]:
+    return own_schema(POSTGRES) if POSTGRES else nullcontext()
+
+
+async def run(part: str, scale: float) -> None:
+    if part == "cost":
+        async with _postgres() as url:
+            await cost.compare(scale, url)
+    elif part == "memory":
+        await cost.endurance(scale)
+    elif part == "start":
+        await latency.start_up(scale)
+    else:
+        measure = latency.under_load if part == "latency" else latency.queries
+        await measure(scale, "SQLite", None)
+        async with _postgres() as url:
+            if url:
+                await measure(scale, "PostgreSQL", url)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument("--scale", type=float, default=1.0, help="below 1, only shows that it runs")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    if not POSTGRES:
+        print("TEST_POSTGRES_URL is not set, so PostgreSQL is left out.")
+    # A pause of the loopback Discord's own collector would be counted against the bot.
+    gc.set_threshold(1_000_000)
+    for part in args.parts or PARTS:
+        asyncio.run(run(part, args.scale))
+
+
+main()

@@ -1,0 +1,110 @@
+"""CPU time and memory."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from statistics import median
+
+from benchmarks.load import seeding
+from benchmarks.load.rig import FLOOR, STOCK_BOARD, Player, Rig, hosted, in_flight, started
+
+Round = Callable[[], Awaitable[object]]
+
+
+async def _measure(rig: Rig, play: Round) -> tuple[float, float]:
+    """Milliseconds of the bot's CPU, and API calls, for each interaction."""
+    discord = rig.discord
+    cpu, requests, interactions = rig.cpu_seconds, discord.requests.total(), len(discord.calls)
+    await play()
+    count = len(discord.calls) - interactions
+    await discord.quiet()
+    return 1000 * (rig.cpu_seconds - cpu) / count, (discord.requests.total() - requests) / count
+
+
+async def _tap_through(rig: Rig, player: Player) -> None:
+    while player.playing:
+        await rig.ask(player.press())
+
+
+async def _type_through(rig: Rig, player: Player) -> None:
+    while player.playing:
+        player.board = await rig.ask(player.type())
+
+
+async def _whole_games(
+    rig: Rig, play: Callable[[Rig, Player], Awaitable[None]], games: int, open_games: int
+) -> tuple[float, float]:
+    players = await rig.seat_players(games, open_games)
+    await rig.discord.quiet()
+    return await _measure(rig, lambda: in_flight(lambda player: play(rig, player), players))
+
+
+async def compare(scale: float, postgres: str | None) -> None:
+    games, few, many = int(400 * scale) + 50, 1000, max(1000, int(100_000 * scale))
+    async with AsyncExitStack() as stack:
+
+        async def real(open_games: int, url: str | None = None) -> Rig:
+            host = await stack.enter_async_context(hosted(url))
+            await seeding.open_games(host.database_url, open_games)
+            return await started(host)
+
+        small, large = await real(few), await real(many)
+        floor = await started(await stack.enter_async_context(hosted()), FLOOR)
+        stock = await started(await stack.enter_async_context(hosted()), STOCK_BOARD)
+        board = await stock.discord.slash("guess", letter="e")
+
+        def repeat(
+            rig: Rig, ask: Callable[[int], Awaitable[object]]
+        ) -> Awaitable[tuple[float, float]]:
+            return _measure(rig, lambda: in_flight(ask, range(10 * games)))
+
+        contestants = {
+            "floor": lambda: repeat(floor, lambda _: floor.discord.slash("guess", letter="e")),
+            "stock board, tap": lambda: repeat(
+                stock, lambda _: stock.discord.tap(board, custom_id="key:E")
+            ),
+            f"tap, {few:,} open games": lambda: _whole_games(small, _tap_through, games, few),
+            f"tap, {many:,} open games ": lambda: _whole_games(large, _tap_through, games, many),
+            "typed /guess": lambda: _whole_games(small, _type_through, games, few),
+        }
+        if postgres:
+            remote = await real(few, postgres)
+            contestants["tap, PostgreSQL"] = lambda: _whole_games(remote, _tap_through, games, few)
+
+        # Rounds take turns, so that a busy moment on the machine falls on all alike.
+        rounds = defaultdict(list)
+        for _ in range(max(1, int(5 * scale))):
+            for name, play in contestants.items():
+                rounds[name].append(await play())
+        base = median(ms for ms, _ in rounds["floor"])
+        for name, figures in rounds.items():
+            ms, calls = (median(column) for column in zip(*figures, strict=True))
+            spread = f"{min(figures)[0]:.2f} to {max(figures)[0]:.2f}"
+            print(f"{name:34}{ms:5.2f} ms ({spread})  {ms / base:4.2f} x floor  {calls:.3f} calls")
+        print(
+            f"memory: {small.megabytes:.0f} MB with {few:,} games, "
+            f"{large.megabytes:.0f} MB with {many:,}"
+        )
+
+
+async def endurance(scale: float) -> None:
+    """Starts, taps, typed guesses and Solve forms that are opened and never sent."""
+    games, open_games = int(450 * scale) + 50, max(1000, int(100_000 * scale))
+    async with hosted() as host:
+        await seeding.open_games(host.database_url, open_games)
+        rig = await started(host)
+
+        async def play(player: Player) -> None:
+            for _ in range(4):
+                await rig.ask(player.press("Solve"))
+            player.board = await rig.ask(player.type())
+            player = Player(rig.discord, player.board.channel, player.board)
+            await _tap_through(rig, player)
+
+        done, readings = 0, []
+        while done < 220_000 * scale:
+            await in_flight(play, await rig.seat_players(games, open_games))
+            done += len(rig.discord.calls)
+            readings.append((done, rig.megabytes))
+        shown = readings[len(readings) // 11 :: max(1, len(readings) // 4)] + readings[-1:]
+        print("memory over time: " + ", ".join(f"{mb:.1f} MB at {n:,}" for n, mb in shown))

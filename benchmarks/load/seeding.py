@@ -1,0 +1,66 @@
+"""Filling a database before the bot starts."""
+
+import random
+import time
+from functools import partial
+
+from hangman.engine.game import Game
+from hangman.engine.rules import CLASSIC
+from hangman.services import calendar
+from hangman.services.caller import Caller
+from hangman.services.start import new_record
+from hangman.storage import games, open_database, scores
+from hangman.storage.database import Tx
+from hangman.storage.games import Choice
+from hangman.storage.scores import Mode, Result
+from hangman.words import bundled
+from tests.support.payloads import GUILD
+
+DEVOTEE = 1
+"""Has half of the big server's results. The rest belong to as many different members."""
+
+
+def place(channel: int) -> dict[str, int]:
+    """Ten channels to a server, and a player to each."""
+    return {"channel": channel, "user": 10**6 + channel, "guild": GUILD + channel // 10}
+
+
+async def open_games(url: str, count: int) -> None:
+    puzzles, chance, now = bundled.puzzles("en"), random.Random(0), int(time.time())
+
+    async def deal(tx: Tx, channels: range) -> None:
+        for channel in channels:
+            where = place(channel)
+            caller = Caller(channel, where["user"], where["guild"], channel, now)
+            game = Game(chance.choice(puzzles), CLASSIC, caller.user_id)
+            await games.insert(tx, new_record(caller, game, "en", Choice()))
+
+    db = await open_database(url)
+    for first in range(1, count + 1, 1000):
+        await db.transact(partial(deal, channels=range(first, min(first + 1000, count + 1))), 0)
+    await db.close()
+
+
+async def results(url: str, count: int) -> None:
+    """A tenth of them in one server, and all in the current week."""
+    chance, now = random.Random(0), int(time.time())
+    periods = [calendar.period_key(p, calendar.today(now, "UTC")) for p in calendar.PERIODS]
+
+    def result(number: int) -> Result:
+        if number % 10:
+            guild, user = GUILD + 1 + number % 5000, 10**7 + number % 50_000
+        else:
+            guild, user = GUILD, DEVOTEE if number % 20 else 10**8 + number
+        won, misses, points = chance.random() < 0.7, chance.randrange(7), chance.randrange(60)
+        return Result(number, user, guild, Mode.BOT, int(won), misses, points, now)
+
+    async def add(tx: Tx, batch: list[Result]) -> None:
+        await scores.add_results(tx, batch)
+        await scores.add_points(tx, batch, periods)
+
+    db = await open_database(url)
+    for first in range(0, count, 2000):
+        await db.transact(partial(add, batch=[result(n) for n in range(first, first + 2000)]), 0)
+    if url.startswith("postgres"):  # as autovacuum would have, over the months this takes
+        await db.read(lambda tx: tx.all("VACUUM ANALYZE results, standings, tallies"))
+    await db.close()
