@@ -1,5 +1,6 @@
 """Compares spelling models on the tuning words, each playing alone with no dictionary."""
 
+import re
 import statistics
 from collections.abc import Iterable, Mapping, Set
 
@@ -12,6 +13,11 @@ from scripts.solver.games import Guesser, play
 
 STEM_LETTERS = 5
 LONGEST_ENDING = 4
+AFFIXED = re.compile(
+    "(?:un|non|re|pre|anti|over|under|semi|sub|super|mis|dis)?(.{4,}?)"
+    "(?:s|e|y|i|a|ed|ing|er|or|est|ly|ness|less|ful|ish|ism|ist|ic|al|it|ous|iv|abl|abil|iz|at|ion"
+    "|ment|an|ant|ent|anc|enc|like)*"
+)
 
 
 def one_way(model: SpellingModel, spellings: int = MAX_SPELLINGS) -> Guesser:
@@ -35,12 +41,23 @@ def best_chance(mask: str, tried: Set[str]) -> Guess:
     return Guess(max(chances, key=chances.__getitem__), 0)
 
 
+def root(word: str) -> str:
+    parts = AFFIXED.fullmatch(word)
+    return parts[1] if parts else word
+
+
+def without_roots(training: Mapping[str, int], held_out: Iterable[str]) -> dict[str, int]:
+    """Drop the words that differ from a held-out one by common affixes: unkindly for kindness."""
+    roots = set(map(root, held_out))
+    return {word: level for word, level in training.items() if root(word) not in roots}
+
+
 def pieces(word: str) -> set[str]:
     starts = range(len(word))
     return {word[i:j] for i in starts for j in range(i + STEM_LETTERS, len(word) + 1)}
 
 
-def without_derivations(training: Mapping[str, int], held_out: Iterable[str]) -> dict[str, int]:
+def without_stems(training: Mapping[str, int], held_out: Iterable[str]) -> dict[str, int]:
     """Drop every word that holds a held-out word's stem: for joylessly, anything with joyle."""
     stems = {word[: max(STEM_LETTERS, len(word) - LONGEST_ENDING)] for word in held_out}
     return {word: level for word, level in training.items() if stems.isdisjoint(pieces(word))}
@@ -50,7 +67,8 @@ def main() -> None:
     words = corpus.split()
     shipped = SpellingModel(*ngrams.train(words.training))
     backward = {word[::-1]: level for word, level in words.training.items()}
-    unrelated = without_derivations(words.training, words.tuning)
+    no_roots = without_roots(words.training, words.tuning)
+    no_stems = without_stems(words.training, words.tuning)
     guessers = {
         "4-gram, dictionary only": one_way(SpellingModel(*ngrams.train(words.dictionary, [1] * 3))),
         "5-gram, dictionary only": one_way(SpellingModel(*ngrams.train(words.dictionary, [1] * 4))),
@@ -60,9 +78,8 @@ def main() -> None:
         "  averaged with its mirror image": both_ways(
             shipped, SpellingModel(*ngrams.train(backward))
         ),
-        f"  trained on {len(unrelated):,} words that share no stem": one_way(
-            SpellingModel(*ngrams.train(unrelated))
-        ),
+        "  trained with no derived relatives": one_way(SpellingModel(*ngrams.train(no_roots))),
+        "  trained with no shared stems": one_way(SpellingModel(*ngrams.train(no_stems))),
         "Whole solver: guess()": load().guess,
         "Whole solver: best of chances()": best_chance,
     }
