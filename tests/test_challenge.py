@@ -22,10 +22,13 @@ async def test_the_bot_shows_its_guesses(club):
 
 async def test_a_word_wins_once_and_gibberish_never(club):
     assert "you win!" in (await challenge(club.ann, "jazz")).text
-    assert "already beaten me" in (await challenge(club.ann, "JAZZ!")).text
-    assert "unranked: that is not in my dictionary" in (await challenge(club.ann, "zqxjv")).text
+    for old in ("JAZZ!", "jazz band"):
+        assert "already beaten me" in (await challenge(club.ann, old)).text
+    for gibberish in ("zqxjv", "x", "q z cat", "q-z-cat"):
+        assert "unranked: that is not in my" in (await challenge(club.ann, gibberish)).text
     assert "Challenges: won 1, lost 0" in (await club.ann.slash("hangman score")).text
     assert "unranked" not in (await challenge(club.bob, "jazz")).text
+    assert "unranked" not in (await challenge(club.bob, "I don't have an X-ray")).text
 
 
 async def test_blocked_words_and_other_languages_are_refused(club):

@@ -40,7 +40,13 @@ def plain_words(puzzle: Puzzle) -> str:
 
 
 def is_in_dictionary(puzzle: Puzzle) -> bool:
-    return all(map(solver.load().knows, plain_words(puzzle).split()))
+    """The dictionary lists every letter, for don't and X-ray, but a bare one is no word."""
+    for word in puzzle.answer.split():
+        parts = plain_words(puzzle._replace(answer=word)).split()
+        bare = [part for part in parts if len(part) == 1 and part not in "ai"]
+        if len(bare) > 1 or (bare and len(parts) == 1) or not all(map(solver.load().knows, parts)):
+            return False
+    return True
 
 
 def play(puzzle: Puzzle, rules: Rules) -> BotGame:

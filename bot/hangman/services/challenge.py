@@ -52,12 +52,13 @@ async def _rules_if_allowed(tx: Tx, caller: Caller, puzzle: Puzzle) -> Rules:
 @changes_user
 async def _score(tx: Tx, caller: Caller, played: BotGame, known: bool) -> Challenge:
     game, user_id = played.game, caller.user_id
-    # Sorted and without repeats, so that "jazz jazz" is no new word.
-    words = " ".join(sorted(set(bot_player.plain_words(game.puzzle).split())))
+    # Once "jazz" has won, neither "jazz jazz" nor "jazz band" is new.
+    each = sorted(set(bot_player.plain_words(game.puzzle).split()))
+    words = " ".join(each)
     ranking: Ranking = "ranked"
     if not known:
         ranking = "unknown_word"
-    elif await scores.has_won_with(tx, user_id, words):
+    elif any([await scores.has_won_with(tx, user_id, won_with) for won_with in {words, *each}]):
         ranking = "used_before"
     else:
         won = int(game.status is Status.LOST)
