@@ -36,7 +36,7 @@ async def test_a_taps_board_is_not_parsed(club):
     board = await club.start("wombat")
     club.bot.add_listener(on_interaction)
     await club.ann.tap(board, "W")
-    assert [(message.id, message.components) for message in taps] == [(board.message.id, [])]
+    assert taps == [None] and board.mask == "W_____"
 
 
 async def test_work_runs_on_aiosqlites_thread_with_a_durable_connection(tmp_path):

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 import os
 import re
 import shutil
@@ -13,6 +14,7 @@ import pytest
 from hangman import config
 from hangman.errors import SetupError
 from hangman.hosting.identify import seconds_to_hold_back
+from hangman.hosting.logs import RedactingFormatter
 from hangman.storage import sqlite_path
 from tests.support.load import assert_whole, keep_playing
 from tests.support.loopback import TOKEN
@@ -79,7 +81,15 @@ def test_a_bad_setting_is_named(folder, line):
 async def test_a_failed_start_is_one_clear_line(host, settings, cause):
     finished = await host.run("run", **settings)
     assert finished.status == 1 and cause in finished.err and finished.err.count("\n") == 1
-    assert "me:hunter2" not in finished.err
+    assert "hunter2" not in finished.err
+
+
+def test_the_database_password_is_hidden_from_the_log(folder):
+    (folder / ".env").write_text("DATABASE_URL=postgres://me:p%40ss@db/hangman")
+    record = logging.makeLogRecord({"msg": "me:p%40ss@db refused p@ss"})
+    assert (
+        RedactingFormatter(config.load()).format(record).endswith("me:[hidden]@db refused [hidden]")
+    )
 
 
 async def test_a_gateway_that_refuses_the_shard_is_explained(host):

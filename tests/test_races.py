@@ -25,6 +25,10 @@ def shuffle_replies(discord):
     discord.intercept = delay
 
 
+def masks(discord):
+    return [keyboard.mask.replace("↵", "") for keyboard in discord.keyboards()]
+
+
 async def all_at_once(discord, calls):
     return await asyncio.gather(*map(discord.ask, calls))
 
@@ -45,7 +49,7 @@ async def test_fifty_members_tap_at_once(host):
     )
     assert sorted(scored) == sorted((player, 1) for player in game.players)
     await discord.quiet()
-    assert "You got it" in board.text
+    await eventually(lambda: "You got it" in board.text)
 
 
 async def test_typed_guesses_and_taps_at_once_settle_on_one_true_keyboard(host):
@@ -61,8 +65,7 @@ async def test_typed_guesses_and_taps_at_once_settle_on_one_true_keyboard(host):
     ]
     await all_at_once(discord, calls)
     await discord.quiet()
-    (keyboard,) = discord.keyboards()
-    assert keyboard.mask.replace("↵", "") == string.ascii_uppercase[:25] + "_"
+    await eventually(lambda: masks(discord) == [string.ascii_uppercase[:25] + "_"])
 
 
 async def test_simultaneous_starts_and_rematches_make_one_game(host):
@@ -71,7 +74,7 @@ async def test_simultaneous_starts_and_rematches_make_one_game(host):
     await all_at_once(discord, [discord.command("hangman start", user=n + 1) for n in range(20)])
     assert await rows(url, "SELECT COUNT(*) FROM games") == [(1,)]
     await discord.quiet()
-    assert len(discord.keyboards()) == 1
+    await eventually(lambda: len(discord.keyboards()) == 1)
     final = await discord.slash("guess", letter=(await stored_game(url)).puzzle.answer)
     replies = await all_at_once(
         discord, [discord.press(final, "Rematch", user=n + 1) for n in range(20)]
@@ -96,6 +99,6 @@ async def test_two_processes_and_repeated_deliveries_act_once(host):
         )
     )
     await discord.quiet()
-    assert board.mask.replace("↵", "") == string.ascii_uppercase[:24] + "__"
+    await eventually(lambda: masks(discord) == [string.ascii_uppercase[:24] + "__"])
     assert set((await stored_game(host.database_url)).tries.values()) == {1}
     assert "ERROR" not in old.log() + new.log()

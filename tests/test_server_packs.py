@@ -46,7 +46,7 @@ async def test_import_counts_and_names_what_it_left_out(club):
     ("data", "reason"),
     [
         (b"123\n456", "not been changed"),
-        (b"%PDF-1.7", "cannot be read"),
+        (b"%PDF-1.7" + bytes(9000), "PDF files cannot be read"),
         (b"a" * 2**21 + b"a", "2 MB"),
     ],
     ids=["no entries", "pdf", "too large"],

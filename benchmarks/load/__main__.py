@@ -25,6 +25,7 @@ async def run(part: str, scale: float) -> None:
         await cost.endurance(scale)
     elif part == "start":
         await latency.start_up(scale)
+        await latency.shut_down()
     else:
         measure = latency.under_load if part == "latency" else latency.queries
         await measure(scale, "SQLite", None)

@@ -90,6 +90,23 @@ async def queries(scale: float, name: str, url: str | None) -> None:
             )
 
 
+async def shut_down() -> None:
+    async with hosted() as host:
+        bot, hung = await host.bot(), asyncio.Event()
+
+        async def hang(*_: object) -> None:
+            hung.set()
+            await asyncio.Event().wait()
+
+        host.discord.intercept = hang
+        await host.discord.send(host.discord.command("hangman start"))
+        await hung.wait()
+        began = time.perf_counter()
+        bot.terminate()
+        await bot.wait()
+        print(f"SIGTERM to exit, with a reply that hangs: {time.perf_counter() - began:.1f} s")
+
+
 async def start_up(scale: float) -> None:
     async def connect(command: tuple[object, ...]) -> float:
         began = time.perf_counter()

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.load.seeding import place
+from benchmarks.load.seeding import GUILDS, place
 from tests.support.load import FREQUENT_FIRST
 from tests.support.loopback import Call, Loopback, Message
 from tests.support.processes import HANGMAN, Host
@@ -93,6 +93,7 @@ async def hosted(database_url: str | None = None) -> AsyncIterator[Host]:
     with TemporaryDirectory() as folder:
         url = database_url or f"sqlite:///{folder}/hangman.db"
         async with Loopback() as discord, Host(Path(folder), discord, url) as host:
+            discord.guilds = dict.fromkeys(GUILDS, "available")
             yield host
 
 

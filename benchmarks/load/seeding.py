@@ -16,13 +16,14 @@ from hangman.storage.scores import Mode, Result
 from hangman.words import bundled
 from tests.support.payloads import GUILD
 
+GUILDS = range(GUILD, GUILD + 100)
 DEVOTEE = 1
 """Has half of the big server's results. The rest belong to as many different members."""
 
 
 def place(channel: int) -> dict[str, int]:
-    """Ten channels to a server, and a player to each."""
-    return {"channel": channel, "user": 10**6 + channel, "guild": GUILD + channel // 10}
+    """Each channel has a player of its own."""
+    return {"channel": channel, "user": 10**6 + channel, "guild": GUILDS[channel % len(GUILDS)]}
 
 
 async def open_games(url: str, count: int) -> None:

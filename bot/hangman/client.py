@@ -44,6 +44,7 @@ class Tree(app_commands.CommandTree["HangmanBot"]):
 
 class HangmanBot(commands.AutoShardedBot):
     def __init__(self, app: App, **sharding: Any) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -59,7 +60,7 @@ class HangmanBot(commands.AutoShardedBot):
             **sharding,
         )
         self.app = app
-        internals.skip_parsing_components(self)
+        internals.skip_parsing_messages(self)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())

@@ -44,17 +44,17 @@ async def defined_commands(tree: discord.app_commands.CommandTree[Any]) -> list[
     ]
 
 
-def skip_parsing_components(client: discord.Client) -> None:
+def skip_parsing_messages(client: discord.Client) -> None:
     """A tap carries its whole board, which the library would turn into 35 unread objects."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
-    def parse_without_components(event: Payload) -> None:
-        if message := event.get("message"):
-            event = {**event, "message": {**message, "components": []}}
+    def parse_without_message(event: Payload) -> None:
+        event = event.copy()
+        event.pop("message", None)
         parse(event)
 
-    parsers["INTERACTION_CREATE"] = parse_without_components
+    parsers["INTERACTION_CREATE"] = parse_without_message
 
 
 # The calls below send components as plain data, through the library's own retries and rate

@@ -36,10 +36,11 @@ class UpkeepCog(commands.Cog):
     @tasks.loop(hours=1)
     async def tidy_up(self) -> None:
         db, now = self.app.db, int(self.app.clock())
+        shard_count = self.bot.shard_count or 1
+        shard_ids = self.bot.shard_ids or range(shard_count)
+        present = {guild.id for guild in self.bot.guilds}
         try:
-            for shard_id, shard in self.bot.shards.items():
-                present = {guild.id for guild in self.bot.guilds if guild.shard_id == shard_id}
-                await privacy.reconcile_servers(db, shard_id, shard.shard_count or 1, present, now)
+            await privacy.reconcile_servers(db, shard_ids, shard_count, present, now)
             await privacy.prune(db, now)
         except Unavailable as error:
             log.warning("Housekeeping waits for the next hour: %s", error)

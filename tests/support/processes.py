@@ -81,7 +81,6 @@ class Host:
             )
         )
         assert process.returncode is None, process.log()
-        process.sessions = list(set(self.discord.sessions) - before)
         return process
 
     async def run(self, *arguments, typed="", **settings):

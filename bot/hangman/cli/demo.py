@@ -13,7 +13,7 @@ import discord
 
 from hangman.client import HangmanBot
 from hangman.errors import SetupError
-from hangman.hosting.process import stop_signal
+from hangman.hosting.signals import stop_signal
 from hangman.render.catalogue import catalogue
 from hangman.storage import open_database
 from hangman_cogs.app import App

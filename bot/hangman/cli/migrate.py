@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 from hangman import config
 from hangman.errors import SetupError
-from hangman.storage import driver_for, open_database, sqlite_path
+from hangman.storage import open_database, sqlite_path
 from hangman.storage.database import Unavailable
 from hangman.storage.transfer import transfer
 
@@ -15,8 +15,6 @@ def main(args: Namespace) -> int:
     source_url = config.load().database_url
     if (path := sqlite_path(source_url)) and not path.is_file():
         raise SetupError(f"There is no database at {path}. Check DATABASE_URL.")
-    if driver_for(source_url).name == driver_for(args.to).name:
-        raise SetupError("--to names the database that DATABASE_URL already names.")
     try:
         rows = asyncio.run(_copy(source_url, args.to))
     except Unavailable as error:

@@ -1,22 +1,48 @@
 """hangman run"""
 
 import asyncio
+import gc
 import sys
 from argparse import Namespace
+from importlib import import_module
 
 from hangman import config
 from hangman.hosting import logs
-from hangman.hosting.process import serve
+from hangman.hosting.signals import stop_signal
+from hangman.storage import open_database
+
+# A board is some hundred short-lived objects, so the default of 700 collects every few taps.
+_ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 def main(args: Namespace) -> int:
     settings = config.load()
+    settings.require_token()
     logs.configure(settings)
-    # A thread that reads a word list or solves a word must hand over to guesses promptly.
+    gc.disable()  # until everything is loaded; there is nothing to collect before
+    # A thread that solves a word must hand over to guesses promptly.
     sys.setswitchinterval(0.001)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(serve(settings))
+        runner.run(_run(settings))
     return 0
+
+
+async def _run(settings: config.Settings) -> None:
+    stopping = stop_signal()
+    # Checking a large SQLite file takes as long as importing discord.py, so both happen at once.
+    loading = asyncio.create_task(asyncio.to_thread(import_module, "hangman.hosting.process"))
+    db = await open_database(settings.database_url)
+    try:
+        await loading
+        from hangman.hosting.process import serve
+
+        # What is loaded by now lives for good, so the collector need never look at it.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+        gc.enable()
+        await serve(settings, db, stopping)
+    finally:
+        await db.close()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

@@ -1,6 +1,6 @@
 """A puzzle: an answer that is known to be winnable, and how hard it is."""
 
-from collections import Counter
+from bisect import bisect_left
 from typing import NamedTuple
 
 from hangman.engine.alphabet import ALPHABETS, Alphabet
@@ -38,19 +38,17 @@ def make_puzzle(answer: str, language: str, clue: str = "", theme: str = "") -> 
     letters = alphabet.fold(answer)
     if not letters:
         raise Refusal("puzzle.no_letters")
-    misses = misses_drawn(letters, alphabet)
-    grade = sum(misses > cut for cut in alphabet.difficulty_cuts)
+    grade = bisect_left(alphabet.difficulty_cuts, misses_drawn(letters, alphabet))
     return Puzzle(answer, clue, language, DIFFICULTIES[grade], theme)
 
 
 def misses_drawn(letters: str, alphabet: Alphabet) -> int:
     """Misses of a player who calls letters, most common first, until the word is recognisable."""
-    counts = Counter(letters)
     needed = _RECOGNISABLE_SHARE * len(letters)
     misses = 0
     for key in alphabet.keys:
-        if key not in counts:
+        if key not in letters:
             misses += 1
-        elif (needed := needed - counts[key]) <= 0:
+        elif (needed := needed - letters.count(key)) <= 0:
             break
     return misses

@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator
 from typing import Literal, NamedTuple
 
-import discord
-
 from hangman.client import HangmanBot
 from hangman.config import Settings
 from hangman.errors import SetupError
@@ -54,7 +52,6 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # The bot receives no interactions here, so its database is never opened.
     async with HangmanBot(App(driver_for("sqlite:///unused.db"))) as bot:
         await log_in(bot, settings)

@@ -17,17 +17,17 @@ from hangman.render.components import (
 from hangman.services.scene import Scene
 
 _MENU_OPTIONS = 25
-_UNTRIED: Payload = {"type": 2, "style": Style.SECONDARY}
+_UNTRIED = Style.SECONDARY.value
 _MARKS = {True: {"name": "✅"}, False: {"name": "❌"}}
 _TRIED: dict[bool, Payload] = {
-    True: {"type": 2, "style": Style.SUCCESS, "disabled": True, "emoji": _MARKS[True]},
-    False: {"type": 2, "style": Style.SECONDARY, "disabled": True, "emoji": _MARKS[False]},
+    True: {"style": Style.SUCCESS, "disabled": True, "emoji": _MARKS[True]},
+    False: {"disabled": True, "emoji": _MARKS[False]},
 }
 
 
 def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     view, board = scene.view, (scene.game_id, scene.board)
-    hits = {move.guess: bool(move.found) for move in view.moves}
+    hits = {move.guess: bool(move.found) for move in view.moves if move.is_letter}
     actions = [button(say("button.solve"), custom_id("solve", *board), Style.PRIMARY)]
     if view.has_clue:
         actions.append(button(say("button.hint"), custom_id("hint", *board), disabled=view.hinted))
@@ -38,13 +38,12 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
         return [*_menus(scene, hits), row(*actions)]
     prefix = custom_id("key", *board, "")
     keys = [
-        {
-            **(_TRIED[hits[letter]] if letter in hits else _UNTRIED),
-            "label": label,
-            "custom_id": prefix + letter,
-        }
+        {"type": 2, "style": _UNTRIED, "label": label, "custom_id": prefix + letter}
         for letter, label in zip(letters, upper(letters), strict=True)
-    ] + actions
+    ]
+    for letter, hit in hits.items():
+        keys[letters.index(letter)].update(_TRIED[hit])
+    keys += actions
     return [row(*keys[start : start + ROW_WIDTH]) for start in range(0, buttons, ROW_WIDTH)]
 
 

@@ -13,6 +13,7 @@ from hangman.storage.database import Database, Tx
 from hangman.storage.packs import PackInfo
 from hangman.words import files
 from hangman.words.files import Reading
+from hangman.words.worker import read_apart
 
 MAX_PACKS = 50
 MAX_NAME_LENGTH = 32
@@ -38,7 +39,7 @@ async def import_file(
     if upload.size > files.MAX_FILE_BYTES:
         raise Refusal("file.too_large", megabytes=files.MAX_FILE_BYTES // 2**20)
     data = await upload.download()
-    reading = await asyncio.to_thread(files.read_file, data, pack.language, upload.filename)
+    reading = await asyncio.to_thread(read_apart, data, pack.language, upload.filename)
     return await _store(db, caller, pack, reading)
 
 

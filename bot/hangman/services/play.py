@@ -67,8 +67,8 @@ async def show_board(tx: Tx, caller: Caller) -> Turn:
 
 
 @changes_channel
-async def stop(tx: Tx, caller: Caller, target: Target | None = None) -> Turn:
-    record = await find(tx, caller, target)
+async def stop(tx: Tx, caller: Caller) -> Turn:
+    record = await find(tx, caller, None)
     if not holds_seat(record):
         raise Refusal("game.none")
     may_cancel = caller.moderates or is_idle(record, caller.now)

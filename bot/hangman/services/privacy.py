@@ -1,6 +1,6 @@
 """Forgetting a member, and deleting what has been kept long enough."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import partial
 
 from hangman.engine import game as engine
@@ -10,7 +10,7 @@ from hangman.storage.database import Database, Tx
 
 REMOVED_SERVER_KEPT_SECONDS = 30 * 86_400
 _PRUNE_BATCH = 500
-_UPKEEP_LOCK = -2
+_PRUNE_LOCK = -2
 
 
 @changes_user
@@ -34,26 +34,26 @@ async def note_membership(db: Database, guild_id: int, removed_at: int | None) -
 
 
 async def reconcile_servers(
-    db: Database, shard_id: int, shard_count: int, present: Set[int], now: int
+    db: Database, shard_ids: Sequence[int], shard_count: int, present: Set[int], now: int
 ) -> None:
-    """Note the servers of a shard that came or went, and delete those that went long ago.
+    """Note the servers of some shards that came or went, and delete those that went long ago.
 
     `present` includes servers that Discord reports as unavailable: an outage is not a removal.
     """
 
     async def compare(tx: Tx) -> list[int]:
-        known = await shards.installs(tx, shard_id, shard_count)
+        known = await shards.installs(tx, shard_ids, shard_count)
         member_of = {guild_id for guild_id, removed_at in known.items() if removed_at is None}
         await shards.mark_installs(tx, present - member_of, None)
         await shards.mark_installs(tx, member_of - present, now)
         due = now - REMOVED_SERVER_KEPT_SECONDS
         return [g for g, at in known.items() if at is not None and at <= due and g not in present]
 
-    for guild_id in await db.transact(compare, _UPKEEP_LOCK):
+    for guild_id in await db.transact(compare, shard_ids[0]):
         await db.transact(partial(erasure.delete_server, guild_id=guild_id), guild_id)
 
 
 async def prune(db: Database, now: int) -> None:
     """In small transactions, so that no guess waits behind it."""
-    while await db.transact(lambda tx: erasure.prune(tx, now, _PRUNE_BATCH), _UPKEEP_LOCK):
+    while await db.transact(lambda tx: erasure.prune(tx, now, _PRUNE_BATCH), _PRUNE_LOCK):
         pass

@@ -1,6 +1,7 @@
 """The PostgreSQL driver."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
@@ -35,7 +36,8 @@ _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'"
 
 class Postgres:
     def __init__(self, url: str) -> None:
-        self.name = "at " + url.rpartition("@")[2].removeprefix("postgresql://").partition("?")[0]
+        address = re.search(r"@([\w.-]+(:\d+)?(/[\w-]+)?)[^@]*$", url)
+        self.name = f"at {address[1]}" if address else "on PostgreSQL"
         self._url = url
         self._idle: list[asyncpg.Connection[Any]] = []
         self._slots = asyncio.Semaphore(_POOL_SIZE)

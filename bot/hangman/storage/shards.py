@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from hangman.storage.database import Tx, count
 
 
-async def installs(tx: Tx, shard_id: int, shard_count: int) -> dict[int, int | None]:
-    """The servers of one shard that the bot has been in, each with when it was removed."""
-    sql = "SELECT guild_id, removed_at FROM installs WHERE (guild_id >> 22) % $1 = $2"
-    return {row[0]: row[1] for row in await tx.all(sql, shard_count, shard_id)}
+async def installs(tx: Tx, shard_ids: Iterable[int], shard_count: int) -> dict[int, int | None]:
+    """The servers of some shards that the bot has been in, each with when it was removed."""
+    listed = ", ".join(f"{shard_id:d}" for shard_id in shard_ids)
+    sql = f"SELECT guild_id, removed_at FROM installs WHERE (guild_id >> 22) % $1 IN ({listed})"
+    return {row[0]: row[1] for row in await tx.all(sql, shard_count)}
 
 
 async def mark_installs(tx: Tx, guild_ids: Iterable[int], removed_at: int | None) -> None:
