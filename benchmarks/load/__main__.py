@@ -43,8 +43,8 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     if not POSTGRES:
         print("TEST_POSTGRES_URL is not set, so PostgreSQL is left out.")
-    # A pause of the loopback Discord's own collector would be counted against the bot.
-    gc.set_threshold(1_000_000)
+    # A pause of this process's collector would count against the bot, so it runs between rounds.
+    gc.disable()
     for part in args.parts or PARTS:
         asyncio.run(run(part, args.scale))
 

@@ -1,6 +1,7 @@
 """One bot process with a loopback Discord of its own, and players for it."""
 
 import asyncio
+import gc
 import random
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -68,6 +69,7 @@ class Rig:
         """Players in random channels, each with a live board. Earlier rounds are forgotten."""
         self.discord.calls.clear()
         self.discord.messages.clear()
+        gc.collect()
         players = []
 
         async def seat(channel: int) -> None:
