@@ -1,5 +1,6 @@
 import logging
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -8,10 +9,16 @@ from hangman.storage import open_database
 from tests.support.club import Club
 from tests.support.loopback import Loopback
 from tests.support.processes import Host
-from tests.support.storage import own_schema
+from tests.support.storage import own_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{reason} ({count} tests)")
 
 
 @pytest.fixture
@@ -24,7 +31,7 @@ async def postgres_url():
     server = os.environ.get("TEST_POSTGRES_URL")
     if not server:
         pytest.skip("no PostgreSQL: set TEST_POSTGRES_URL, as .ci/run does")
-    async with own_schema(server) as url:
+    async with own_database(server) as url:
         yield url
 
 

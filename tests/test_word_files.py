@@ -195,7 +195,11 @@ def test_one_doubtful_line_does_not_cost_the_list():
     assert reasons(reading.rejected) == [(2, "file.ambiguous_row")]
 
 
-@pytest.mark.parametrize("data", [b"", b"\n \n", b"word,clue\n", workbook(empty=[])], ids=len)
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"\n \n", b"word,clue\n", workbook(empty=[])],
+    ids=["nothing", "blank", "header", "workbook"],
+)
 def test_an_empty_list_has_no_puzzles(data):
     assert read_file(data, "en").puzzles == []
 

@@ -7,14 +7,14 @@ import os
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from benchmarks.load import cost, latency
-from tests.support.storage import own_schema
+from tests.support.storage import own_database
 
 PARTS = ("cost", "memory", "latency", "queries", "start")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
 def _postgres() -> AbstractAsyncContextManager[str | None]:
-    return own_schema(POSTGRES) if POSTGRES else nullcontext()
+    return own_database(POSTGRES) if POSTGRES else nullcontext()
 
 
 async def run(part: str, scale: float) -> None:

@@ -24,15 +24,15 @@ async def connected(url):
 
 
 @asynccontextmanager
-async def own_schema(server):
-    """The URL of an empty schema on a PostgreSQL server, dropped afterwards."""
-    schema = f"test_{uuid.uuid4().hex}"
+async def own_database(server):
+    """The URL of an empty PostgreSQL database. Schemas would share their advisory locks."""
+    name = f"test_{uuid.uuid4().hex}"
     connection = await asyncpg.connect(server)
-    await connection.execute(f"CREATE SCHEMA {schema}")
+    await connection.execute(f"CREATE DATABASE {name}")
     try:
-        yield str(yarl.URL(server).update_query(search_path=schema))
+        yield str(yarl.URL(server).with_path(name, keep_query=True))
     finally:
-        await connection.execute(f"DROP SCHEMA {schema} CASCADE")
+        await connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
         await connection.close()
 
 
