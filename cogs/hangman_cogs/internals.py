@@ -11,6 +11,10 @@ from discord.webhook.async_ import async_context
 from hangman.render.components import Payload
 
 _NO_PINGS: Payload = {"allowed_mentions": {"parse": []}}
+_WITH_MESSAGE = (
+    discord.InteractionResponseType.channel_message,
+    discord.InteractionResponseType.message_update,
+)
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = _FOLLOW_UP + "/messages/@original"
@@ -64,23 +68,19 @@ def skip_parsing_messages(client: discord.Client) -> None:
 async def respond(
     interaction: discord.Interaction, kind: discord.InteractionResponseType, data: Payload
 ) -> None:
-    body = {"type": kind.value, "data": data}
+    body = {"type": kind.value, "data": data | _NO_PINGS if kind in _WITH_MESSAGE else data}
     await _request(interaction, "POST", _CALLBACK, interaction.id, interaction.token, body)
 
 
 async def follow_up(interaction: discord.Interaction, message: Payload) -> None:
     owner = interaction.application_id
-    await _request(interaction, "POST", _FOLLOW_UP, owner, interaction.token, quiet(message))
+    await _request(interaction, "POST", _FOLLOW_UP, owner, interaction.token, message | _NO_PINGS)
 
 
 async def edit_original(interaction: discord.Interaction, token: str, message: Payload) -> None:
     """Edit the message that this interaction, or an earlier one's token, answered with."""
     owner = interaction.application_id
-    await _request(interaction, "PATCH", _ORIGINAL, owner, token, quiet(message))
-
-
-def quiet(message: Payload) -> Payload:
-    return message | _NO_PINGS
+    await _request(interaction, "PATCH", _ORIGINAL, owner, token, message | _NO_PINGS)
 
 
 async def _request(

@@ -44,21 +44,19 @@ class Responder:
         if not await self.stand_down():
             kind = Kind.message_update if self._reply is Reply.IN_PLACE else Kind.channel_message
             first = _private(message) if self._reply is Reply.PRIVATE else message
-            if await self._respond(kind, internals.quiet(first)):
+            if await self._respond(kind, first):
                 return
         await internals.edit_original(self._interaction, self._interaction.token, message)
 
     async def send_anew(self, message: Payload) -> None:
         """Post what was to be an edit, because its message is gone."""
-        if self._acknowledged or not await self._respond(
-            Kind.channel_message, internals.quiet(message)
-        ):
+        if self._acknowledged or not await self._respond(Kind.channel_message, message):
             await internals.follow_up(self._interaction, message)
 
     async def send_privately(self, message: Payload) -> None:
         """Answer the member alone, whatever was promised."""
         if not await self.stand_down():
-            await self._respond(Kind.channel_message, internals.quiet(_private(message)))
+            await self._respond(Kind.channel_message, _private(message))
         elif self._reply is Reply.PRIVATE:
             await self.send(message)
         else:

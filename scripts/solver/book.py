@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hangman.solver import mask_of
 from hangman.solver.dictionary import letter_places
 from hangman.solver.letters import INDEX, Integers, likeliest
-from scripts.solver.games import LIVES, mask_of
+from scripts.solver.games import LIVES
 
 LENGTHS = range(2, 11)  # longer dictionary words are never lost
 LETTERS_CONSIDERED = 6

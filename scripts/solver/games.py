@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from time import perf_counter
 from typing import NamedTuple, TypeAlias
 
-from hangman.solver import Guess
+from hangman.solver import Guess, mask_of
 
 LIVES = 6
 
@@ -26,10 +26,6 @@ class Game(NamedTuple):
     @property
     def won(self) -> bool:
         return self.misses < LIVES
-
-
-def mask_of(secret: str, tried: Set[str]) -> str:
-    return "".join(letter if letter in tried or letter == " " else "_" for letter in secret)
 
 
 def play(guesser: Guesser, secret: str) -> Game:

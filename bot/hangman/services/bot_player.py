@@ -1,6 +1,5 @@
 """The bot in the guesser's seat. It plays through the same engine as everyone else."""
 
-import re
 from typing import NamedTuple
 
 from hangman import solver
@@ -55,7 +54,7 @@ def play(puzzle: Puzzle, rules: Rules) -> BotGame:
     tried: set[str] = set()
     candidates = []
     while not game.over:
-        guess = solver.load().guess(_mask(words, tried), tried)
+        guess = solver.load().guess(solver.mask_of(words, tried), tried)
         game, _ = engine.guess(game, _BOT, guess.letter, now=0)
         tried.add(guess.letter)
         candidates.append(guess.candidates)
@@ -67,13 +66,9 @@ def review(game: Game) -> list[ReviewedMove]:
     tried: set[str] = set()
     reviewed = []
     for move in game.moves:
-        chances = solver.load().chances(_mask(words, tried), tried)
+        chances = solver.load().chances(solver.mask_of(words, tried), tried)
         best = max(chances, key=chances.__getitem__)
         reviewed.append(ReviewedMove(move, chances.get(move.guess, 0.0), best, chances[best]))
         if move.is_letter:
             tried.add(move.guess)
     return reviewed
-
-
-def _mask(words: str, tried: set[str]) -> str:
-    return re.sub("[a-z]", lambda letter: letter[0] if letter[0] in tried else "_", words)

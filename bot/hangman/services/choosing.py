@@ -44,7 +44,7 @@ async def selection(
             return bundled.puzzles(language)
         name, found = preset_pack, _bundled(preset_pack, language, choice)
     if not found:
-        raise await unknown_pack(tx, caller, name, language)
+        raise await _unknown_pack(tx, caller, name, language)
     return found
 
 
@@ -56,7 +56,7 @@ def _bundled(name: str, language: str, choice: Choice) -> list[Puzzle] | None:
     return None
 
 
-async def unknown_pack(tx: Tx, caller: Caller, name: str, language: str) -> Refusal:
+async def _unknown_pack(tx: Tx, caller: Caller, name: str, language: str) -> Refusal:
     own = [pack.name for pack in await packs.listing(tx, caller.guild_id)]
     names = ", ".join(dict.fromkeys([*own, *bundled.packs(language)]))
     return Refusal("pack.unknown", name=name[:100], language=language, packs=names)

@@ -36,8 +36,7 @@ async def import_file(
     db: Database, caller: Caller, name: str, language: str | None, upload: Upload
 ) -> Imported:
     pack = await _destination(db, caller, name, language)
-    if upload.size > files.MAX_FILE_BYTES:
-        raise Refusal("file.too_large", megabytes=files.MAX_FILE_BYTES // 2**20)
+    files.check_size(upload.size)
     data = await upload.download()
     reading = await asyncio.to_thread(read_apart, data, pack.language, upload.filename)
     return await _store(db, caller, pack, reading)

@@ -19,6 +19,11 @@ Floats: TypeAlias = "NDArray[np.floating]"
 Integers: TypeAlias = "NDArray[np.integer]"
 
 
+def mask_of(words: str, tried: Set[str]) -> str:
+    """What the solver is shown of a secret that holds only a to z and spaces."""
+    return "".join(letter if letter in tried or letter == " " else HIDDEN for letter in words)
+
+
 def likeliest(chances: Sequence[float], tried: Set[str]) -> str:
     """Ties go to the commoner letter, which is the safer one if the word turns out unknown."""
     best, best_chance = "", -1.0

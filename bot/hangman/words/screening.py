@@ -17,13 +17,13 @@ class Screen:
 
     def __init__(self, entries: Iterable[str], language: str) -> None:
         self._language = language
-        self._phrases = {_words(entry, language) for entry in entries} - {()}
+        self._phrases = {folded_words(entry, language) for entry in entries} - {()}
         self._lengths = {len(phrase) for phrase in self._phrases}
 
     def catches(self, text: str) -> bool:
         if not self._phrases:
             return False
-        words = _words(text, self._language)
+        words = folded_words(text, self._language)
         return self._holds_phrase(words) or self._holds_phrase(_join_spelled_out(words))
 
     def _holds_phrase(self, words: tuple[str, ...]) -> bool:
@@ -37,17 +37,19 @@ class Screen:
 @lru_cache(maxsize=128)
 def blocked(entries: tuple[str, ...], language: str) -> Screen:
     """A server's own blocklist. Blocking "ice cream" also blocks "icecream"."""
-    return Screen([*entries, *("".join(_words(entry, language)) for entry in entries)], language)
+    return Screen(
+        [*entries, *("".join(folded_words(entry, language)) for entry in entries)], language
+    )
 
 
 @cache
 def offensive(language: str) -> Screen:
     """The bundled list of a language, with the English words that are rude there too."""
     own = _read_list(language)
-    innocent = {_words(entry, language) for entry in own if entry.startswith(_INNOCENT_MARK)}
+    innocent = {folded_words(entry, language) for entry in own if entry.startswith(_INNOCENT_MARK)}
     # An entry such as "a$$" would shrink to the word "a".
     spelled = (e for e in {*own, *_read_list("en")} if all(c.isalnum() or c in _JOINERS for c in e))
-    return Screen((e for e in spelled if _words(e, language) not in innocent), language)
+    return Screen((e for e in spelled if folded_words(e, language) not in innocent), language)
 
 
 def _read_list(language: str) -> list[str]:
@@ -55,7 +57,8 @@ def _read_list(language: str) -> list[str]:
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 
-def _words(text: str, language: str) -> tuple[str, ...]:
+def folded_words(text: str, language: str) -> tuple[str, ...]:
+    """The words of a text as they are compared: without case, punctuation or shared accents."""
     alphabet = ALPHABETS[language]
     folded = (
         alphabet.fold(cell) or (cell if cell[0].isalnum() and cell[0] != "ʼ" else " ")

@@ -2,7 +2,7 @@
 
 from hangman.words.files.export import export_csv, export_text
 from hangman.words.files.limits import MAX_ENTRIES, MAX_FILE_BYTES
-from hangman.words.files.reader import read_file, read_text
+from hangman.words.files.reader import check_size, read_file, read_text
 from hangman.words.files.rows import Reading, Rejected
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "MAX_FILE_BYTES",
     "Reading",
     "Rejected",
+    "check_size",
     "export_csv",
     "export_text",
     "read_file",

@@ -15,7 +15,7 @@ _HOPELESS_LENGTH = 2000  # not worth the time that tidying it would take
 
 def read_file(data: bytes, language: str, filename: str = "") -> Reading:
     """Read a TXT, CSV, TSV or XLSX file, or refuse it if no row of it can be trusted."""
-    _check_size(len(data))
+    check_size(len(data))
     refuse_documents(data, filename)
     if not data.startswith(ZIP_SIGNATURES):
         return read_text(decode(data, language), language)
@@ -33,13 +33,13 @@ def read_file(data: bytes, language: str, filename: str = "") -> Reading:
 
 
 def read_text(text: str, language: str) -> Reading:
-    _check_size(len(text))
+    check_size(len(text))
     refuse_markup(text)
     table, unclear = split_text(text, language)
     return _read_table(table, language, unclear)
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise Refusal("file.too_large", megabytes=MAX_FILE_BYTES // MEGABYTE)
 
