@@ -27,7 +27,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hangman.engine.alphabet import LANGUAGES
+from hangman.languages import LANGUAGES
 from hangman.words import bundled
 from hangman.words.screening import folded_words
 
@@ -205,7 +205,7 @@ def main() -> None:
         sys.exit("\n".join(problems))
 
     for language, lines in outputs.items():
-        write(DATA / "offensive" / f"{language}.txt", "\n".join([HEADER, *lines, ""]))
+        write(DATA / "languages" / language / "offensive.txt", "\n".join([HEADER, *lines, ""]))
         print(f"{language}: {len(lists[language])} entries")
     for package, files in archives.items():
         write(DATA / "licenses" / f"{package.name}.txt", notice(package, files))

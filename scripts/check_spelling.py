@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PACKS = Path(__file__).resolve().parent.parent / "data" / "hangman_data" / "packs"
+LANGUAGES = Path(__file__).resolve().parent.parent / "data" / "hangman_data" / "languages"
 DICTIONARIES = {
     "en": "en_US",
     "es": "es_ES",
@@ -49,7 +49,7 @@ def main() -> None:
     if unsupported := [language for language in languages if language not in DICTIONARIES]:
         parser.error(f"no dictionary for {', '.join(unsupported)}")
     for language in languages:
-        for pack in sorted((PACKS / language).glob("*.txt")):
+        for pack in sorted((LANGUAGES / language / "packs").glob("*.txt")):
             if words := unknown_words(pack.read_text(encoding="utf-8"), DICTIONARIES[language]):
                 print(f"{language}/{pack.name}: {', '.join(words)}")
 

@@ -8,8 +8,8 @@ import discord
 from discord import InteractionType
 from discord.ext import commands
 
-from hangman.engine.alphabet import LANGUAGES
 from hangman.engine.refusal import Refusal
+from hangman.languages import LANGUAGES
 from hangman.render import challenge as render_challenge
 from hangman.render import endings
 from hangman.render import scores as render_scores

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, locale_str
 
+from hangman import languages
 from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import PRESETS
@@ -22,14 +23,6 @@ from hangman_cogs.responder import DEFER_AFTER_SECONDS
 
 MAX_SUGGESTIONS = 25
 _MAX_SUGGESTION_LENGTH = 100
-_LANGUAGE_NAMES = {
-    "en": "English",
-    "es": "Español",
-    "fr": "Français",
-    "de": "Deutsch",
-    "pt": "Português",
-    "ru": "Русский",
-}
 
 
 def text(key: str) -> locale_str:
@@ -56,7 +49,9 @@ def named(values: Iterable[str], prefix: str) -> list[Choice[str]]:
 
 RULES = [Choice(name=name, value=name) for name in PRESETS]
 LEVELS = named(DIFFICULTIES, "level")
-LANGUAGES = [Choice(name=f"{name} ({code})", value=code) for code, name in _LANGUAGE_NAMES.items()]
+LANGUAGES = [
+    Choice(name=f"{each.name} ({code})", value=code) for code, each in languages.LANGUAGES.items()
+]
 
 
 async def suggest(
@@ -81,5 +76,5 @@ async def suggest(
 
 async def packs(app: App, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     language = interaction.namespace.language
-    chosen = language if language in _LANGUAGE_NAMES else None
+    chosen = language if language in languages.LANGUAGES else None
     return await suggest(app, interaction, typed, partial(suggest_packs, language=chosen))

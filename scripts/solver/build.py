@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scripts.solver import book, corpus, ngrams, priors
 
-DATA = Path(__file__).resolve().parents[2] / "data" / "hangman_data" / "solver"
+DATA = Path(__file__).resolve().parents[2] / "data" / "hangman_data" / "languages" / "en" / "solver"
 
 
 def main() -> None:

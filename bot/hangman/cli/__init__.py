@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from hangman import __version__
-from hangman.engine.alphabet import LANGUAGES
 from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC, PRESETS
 from hangman.errors import SetupError
+from hangman.languages import LANGUAGES
 
 _INTERRUPTED = 130
 

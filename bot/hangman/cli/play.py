@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hangman import config
 from hangman.cli.terminal import Terminal
-from hangman.engine.puzzle import Puzzle, make_puzzle
+from hangman.engine.puzzle import Puzzle
 from hangman.errors import SetupError
 from hangman.render import terminal as render
 from hangman.services import play, privacy, start
@@ -15,6 +15,7 @@ from hangman.services.play import Target
 from hangman.storage import open_database
 from hangman.storage.database import Unavailable
 from hangman.storage.games import Choice
+from hangman.words.puzzles import make_puzzle
 
 _HINT = "/hint"
 

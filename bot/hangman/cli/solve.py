@@ -6,13 +6,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
-from hangman.engine.puzzle import make_puzzle
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC
 from hangman.engine.text import tidy
 from hangman.errors import SetupError
 from hangman.render.catalogue import catalogue, explain
 from hangman.services import bot_player
+from hangman.words.puzzles import make_puzzle
 
 
 def main(args: Namespace) -> int:

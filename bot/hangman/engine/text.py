@@ -31,11 +31,3 @@ def split_cells(text: str) -> list[str]:
         else:
             cells.append(char)
     return cells
-
-
-def upper(text: str) -> str:
-    """Upper case that keeps the length, so ß stays one letter."""
-    raised = text.upper()
-    if len(raised) == len(text):
-        return raised
-    return "".join(char.upper() if len(char.upper()) == 1 else char for char in text)

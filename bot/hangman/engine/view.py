@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hangman.engine.alphabet import Alphabet
 from hangman.engine.game import Game, Move, Status
 from hangman.engine.rules import Rules
-from hangman.engine.text import split_cells, upper
+from hangman.engine.text import split_cells
 
 Cells = list[str | None]
 """A puzzle place by place: None is a blank, " " a gap between words."""
@@ -42,7 +42,7 @@ def view_of(game: Game) -> View:
     alphabet = puzzle.alphabet
     places = split_cells(puzzle.answer)
     keys = [alphabet.fold(cell) for cell in places]
-    shown: Cells = [in_case(cell, rules) for cell in places]
+    shown: Cells = [in_case(cell, rules, alphabet) for cell in places]
     tried = {move.guess for move in game.moves}
     masked = [
         None if revealing and tried.isdisjoint(revealing) else cell
@@ -69,7 +69,7 @@ def view_of(game: Game) -> View:
     )
 
 
-def in_case(text: str, rules: Rules) -> str:
+def in_case(text: str, rules: Rules, alphabet: Alphabet) -> str:
     if rules.case == "own":
         return text
-    return upper(text) if rules.case == "upper" else text.lower()
+    return alphabet.upper(text) if rules.case == "upper" else alphabet.lower(text)

@@ -1,23 +1,27 @@
-"""The message catalogue: one gettext PO file a language, with keys as message ids."""
+"""The message catalogue: gettext PO files, with keys as message ids."""
 
 import gettext
 import io
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 
 import polib
 
-from hangman.engine.alphabet import LANGUAGES
 from hangman.engine.refusal import Refusal
+from hangman.languages import LANGUAGE_OF_LOCALE, LANGUAGES
 
 
 class Catalogue:
     """Call it with a key and the placeholders' values. `count` also picks the plural form."""
 
     def __init__(self, language: str) -> None:
-        source = (files("hangman_data") / "locales" / f"{language}.po").read_text(encoding="utf-8")
-        self._messages = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+        whole = polib.POFile()
+        for file in (LANGUAGES[language].folder / "messages").iterdir():
+            if file.name.endswith(".po"):
+                part = polib.pofile(file.read_text(encoding="utf-8-sig"))
+                whole.metadata = part.metadata
+                whole.extend(part)
+        self._messages = gettext.GNUTranslations(io.BytesIO(whole.to_binary()))
         if language != "en":
             self._messages.add_fallback(catalogue("en")._messages)
 
@@ -44,5 +48,4 @@ def explain(refused: Refusal, say: Catalogue, quote: Callable[[str], str] = str)
 
 def language_of_locale(locale: str) -> str | None:
     """Our language for a Discord locale such as pt-BR."""
-    language = locale.partition("-")[0]
-    return language if language in LANGUAGES else None
+    return LANGUAGE_OF_LOCALE.get(locale)

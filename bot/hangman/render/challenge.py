@@ -1,7 +1,6 @@
 """The bot's own guessing: a challenge, and the review of a game."""
 
 from hangman.engine.game import Status
-from hangman.engine.text import upper
 from hangman.render.board import drawn
 from hangman.render.catalogue import Catalogue, catalogue
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
@@ -39,7 +38,7 @@ def _guess_table(played: Challenge) -> list[str]:
     return _table(
         [say("column.guess"), say("column.possible")],
         [
-            [f"{upper(move.guess)} {_MARKS[bool(move.found)]}", f"{left:,}"]
+            [f"{move.guess.upper()} {_MARKS[bool(move.found)]}", f"{left:,}"]
             for move, left in guesses
         ],
     )
@@ -59,9 +58,9 @@ def _verdict(played: Challenge, answer: str) -> list[str]:
 def review(reviewed: Review, say: Catalogue) -> Payload:
     rows = [
         [
-            f"{upper(move.guess) if move.is_letter else '…'} {_MARKS[bool(move.found)]}",
+            f"{move.guess.upper() if move.is_letter else '…'} {_MARKS[bool(move.found)]}",
             f"{chance:.0%}" if move.is_letter else "-",
-            f"{upper(best)} {best_chance:>4.0%}",
+            f"{best.upper()} {best_chance:>4.0%}",
         ]
         for move, chance, best, best_chance in reviewed.moves
     ]

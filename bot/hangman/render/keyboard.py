@@ -2,7 +2,6 @@
 
 import math
 
-from hangman.engine.text import upper
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import (
     MAX_COMPONENTS,
@@ -39,7 +38,7 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     prefix = custom_id("key", *board, "")
     keys = [
         {"type": 2, "style": _UNTRIED, "label": label, "custom_id": prefix + letter}
-        for letter, label in zip(letters, upper(letters), strict=True)
+        for letter, label in zip(letters, view.alphabet.upper(letters), strict=True)
     ]
     for letter, hit in hits.items():
         keys[letters.index(letter)].update(_TRIED[hit])
@@ -57,7 +56,7 @@ def _menus(scene: Scene, hits: dict[str, bool]) -> list[Payload]:
         for letter in letters[start : start + size]:
             hit = hits.get(alphabet.fold(letter))
             mark = {} if hit is None else {"emoji": _MARKS[hit]}
-            options.append({"label": upper(letter), "value": letter, **mark})
+            options.append({"label": alphabet.upper(letter), "value": letter, **mark})
         span = f"{options[0]['label']} – {options[-1]['label']}"
         rows.append(row(menu(custom_id("pick", scene.game_id, scene.board, start), span, options)))
     return rows

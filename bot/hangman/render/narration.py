@@ -1,7 +1,6 @@
 """Telling a game in the words of its preset. Discord and the terminal say the same."""
 
 from hangman.engine.game import Status
-from hangman.engine.text import upper
 from hangman.engine.view import View
 from hangman.render.catalogue import Catalogue
 from hangman.render.drawings import part_added
@@ -14,7 +13,7 @@ def shown(guess: str, view: View) -> str:
     """A guess holds only letters and spaces, so it is safe wherever it is printed."""
     if len(guess) > _LONGEST_SHOWN_GUESS:
         guess = guess[:_LONGEST_SHOWN_GUESS] + "…"
-    return guess if view.rules.case == "lower" else upper(guess)
+    return guess if view.rules.case == "lower" else view.alphabet.upper(guess)
 
 
 def verdict(view: View, say: Catalogue) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Literal, NamedTuple
 
 from hangman.engine.game import Status
-from hangman.engine.puzzle import Puzzle, make_puzzle
+from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC, Rules
 from hangman.engine.view import View, view_of
@@ -16,6 +16,7 @@ from hangman.services.play import find_finished, in_language_of
 from hangman.storage import scores, servers
 from hangman.storage.database import Database, Tx
 from hangman.storage.scores import Mode, Result, Tally
+from hangman.words.puzzles import make_puzzle
 
 Ranking = Literal["ranked", "unknown_word", "used_before"]
 

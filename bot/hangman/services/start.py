@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hangman.engine.game import Game, Status
-from hangman.engine.puzzle import Puzzle, make_puzzle
+from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.services import choosing
 from hangman.services.caller import Caller, changes_channel, reads
@@ -12,6 +12,7 @@ from hangman.services.scene import Turn, bare_scene
 from hangman.storage import games, servers
 from hangman.storage.database import Tx
 from hangman.storage.games import Board, Choice, Record
+from hangman.words.puzzles import make_puzzle
 
 MAX_ROUNDS = 20
 

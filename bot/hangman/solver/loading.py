@@ -2,9 +2,9 @@
 
 import os
 from functools import cache
-from importlib.resources import files
 from threading import Lock
 
+from hangman.languages import LANGUAGES
 from hangman.solver.solver import Solver
 
 _loading = Lock()
@@ -24,7 +24,7 @@ def _read() -> Solver:
     from hangman.solver.dictionary import Dictionary
     from hangman.solver.spelling import SpellingModel
 
-    data = files("hangman_data") / "solver"
+    data = LANGUAGES["en"].folder / "solver"
     with (data / "dictionary.txt.gz").open("rb") as file:
         dictionary = Dictionary.read(file)
     with (data / "spelling.npz").open("rb") as file:

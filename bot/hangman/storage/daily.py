@@ -6,7 +6,7 @@ import orjson
 
 from hangman.engine.puzzle import Puzzle
 from hangman.storage.database import Tx
-from hangman.storage.games import to_json
+from hangman.storage.games import puzzle_fields, puzzle_from, to_json
 
 EVERYONE = 0
 
@@ -20,13 +20,13 @@ class DailyResult(NamedTuple):
 async def puzzle(tx: Tx, language: str, day: str, guild_id: int) -> Puzzle | None:
     sql = "SELECT puzzle FROM daily_puzzles WHERE language = $1 AND day = $2 AND guild_id = $3"
     row = await tx.one(sql, language, day, guild_id)
-    return Puzzle(**orjson.loads(row[0])) if row else None
+    return puzzle_from(orjson.loads(row[0])) if row else None
 
 
 async def offer_puzzle(tx: Tx, language: str, day: str, guild_id: int, offered: Puzzle) -> Puzzle:
     """Set the day's puzzle unless another player just did, and return the one that stands."""
     sql = "INSERT INTO daily_puzzles VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
-    await tx.run(sql, language, day, guild_id, to_json(offered._asdict()))
+    await tx.run(sql, language, day, guild_id, to_json(puzzle_fields(offered)))
     return await puzzle(tx, language, day, guild_id) or offered
 
 

@@ -7,6 +7,7 @@ import orjson
 from hangman.engine.game import Game, Move, Status
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.rules import Rules
+from hangman.languages import ALPHABETS
 from hangman.storage.database import Conflict, Row, Tx
 
 _DAY = 86_400
@@ -83,7 +84,7 @@ async def version_and_board(tx: Tx, game_id: int) -> tuple[int, int] | None:
 async def insert(tx: Tx, record: Record) -> None:
     game = record.game
     setup = {
-        "puzzle": game.puzzle._asdict(),
+        "puzzle": puzzle_fields(game.puzzle),
         "rules": game.rules._asdict(),
         "choice": record.choice._asdict(),
         "language": record.language,
@@ -153,6 +154,22 @@ async def claim_interaction(tx: Tx, interaction_id: int, now: int) -> bool:
     return bool(await tx.run(sql, interaction_id, now))
 
 
+def puzzle_fields(puzzle: Puzzle) -> dict[str, str]:
+    answer, clue, alphabet, difficulty, theme = puzzle
+    return {
+        "answer": answer,
+        "clue": clue,
+        "language": alphabet.code,
+        "difficulty": difficulty,
+        "theme": theme,
+    }
+
+
+def puzzle_from(fields: dict[str, str]) -> Puzzle:
+    alphabet = ALPHABETS[fields["language"]]
+    return Puzzle(fields["answer"], fields["clue"], alphabet, fields["difficulty"], fields["theme"])
+
+
 def to_json(value: object) -> str:
     return orjson.dumps(value, default=list).decode()
 
@@ -176,7 +193,7 @@ def _decode(row: Row) -> Record:
     fixed: dict[str, Any] = orjson.loads(setup)
     state: dict[str, Any] = orjson.loads(progress)
     game = Game(
-        Puzzle(**fixed["puzzle"]),
+        puzzle_from(fixed["puzzle"]),
         Rules(**fixed["rules"]),
         state["starter"],
         fixed["solo"],

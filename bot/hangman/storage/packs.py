@@ -6,6 +6,7 @@ from typing import NamedTuple
 import orjson
 
 from hangman.engine.puzzle import Puzzle
+from hangman.languages import ALPHABETS
 from hangman.storage.database import Tx
 from hangman.storage.games import to_json
 
@@ -28,7 +29,7 @@ async def puzzles(tx: Tx, guild_id: int, name: str) -> list[Puzzle] | None:
         return None
     theme, language, entries = row
     return [
-        Puzzle(answer, clue, language, difficulty, theme)
+        Puzzle(answer, clue, ALPHABETS[language], difficulty, theme)
         for answer, clue, difficulty in orjson.loads(entries)
     ]
 

@@ -1,10 +1,11 @@
 """The packs that ship with the bot."""
 
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
-from hangman.engine.puzzle import Puzzle, make_puzzle
+from hangman.engine.puzzle import Puzzle
+from hangman.languages import LANGUAGES
+from hangman.words.puzzles import make_puzzle
 
 SENTENCES = "sentences"
 PRESET_PACKS = {"sentence": SENTENCES, "aussie": "aussie"}
@@ -20,7 +21,7 @@ class Pack(NamedTuple):
 def packs(language: str) -> dict[str, Pack]:
     """A language's packs by name. A file is `# Title`, then `answer<TAB>clue` lines."""
     found = {}
-    for file in sorted((files("hangman_data") / "packs" / language).iterdir(), key=str):
+    for file in sorted((LANGUAGES[language].folder / "packs").iterdir(), key=str):
         if file.name.endswith(".txt"):
             title, *lines = file.read_text(encoding="utf-8-sig").splitlines()
             found[file.name.removesuffix(".txt")] = Pack(title.lstrip("# "), lines)

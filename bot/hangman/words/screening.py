@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import groupby
 
-from hangman.engine.alphabet import ALPHABETS
 from hangman.engine.text import split_cells, tidy
+from hangman.languages import ALPHABETS, LANGUAGES
 
 _INNOCENT_MARK = "+"
 _JOINERS = " -'’"
@@ -53,7 +52,7 @@ def offensive(language: str) -> Screen:
 
 
 def _read_list(language: str) -> list[str]:
-    text = (files("hangman_data") / "offensive" / f"{language}.txt").read_text(encoding="utf-8")
+    text = (LANGUAGES[language].folder / "offensive.txt").read_text(encoding="utf-8")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 

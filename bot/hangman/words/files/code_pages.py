@@ -7,8 +7,8 @@ judged by how well they spell. charset-normalizer is asked when none of them doe
 import re
 from itertools import islice
 
-from hangman.engine.alphabet import ALPHABETS
 from hangman.engine.refusal import Refusal
+from hangman.languages import ALPHABETS
 
 # Most common first, which settles ties.
 _WESTERN_PAGES = ("cp1252", "mac_roman", "cp850")

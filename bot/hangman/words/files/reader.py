@@ -1,14 +1,15 @@
 """From a file or pasted text to puzzles, with a reason for every row left out."""
 
-from hangman.engine.alphabet import ALPHABETS
-from hangman.engine.puzzle import MAX_ANSWER_LENGTH, MAX_CLUE_LENGTH, Puzzle, make_puzzle
+from hangman.engine.puzzle import MAX_ANSWER_LENGTH, MAX_CLUE_LENGTH, Puzzle
 from hangman.engine.refusal import Refusal
+from hangman.languages import ALPHABETS
 from hangman.words.files.decoding import decode
 from hangman.words.files.formats import ZIP_SIGNATURES, refuse_documents, refuse_markup
 from hangman.words.files.layout import find_entries
 from hangman.words.files.limits import MAX_FILE_BYTES, MEGABYTE
 from hangman.words.files.rows import Entry, Reading, Rejected, Table
 from hangman.words.files.splitting import header_separator, split_text
+from hangman.words.puzzles import make_puzzle
 
 _HOPELESS_LENGTH = 2000  # not worth the time that tidying it would take
 

@@ -1,0 +1,343 @@
+"""Word lists, read as people save them and written back."""
+
+import csv
+import datetime
+import io
+import zipfile
+from contextlib import suppress
+from importlib.resources import files
+
+import openpyxl
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from hangman.engine.refusal import Refusal
+from hangman.words.files import (
+    MAX_ENTRIES,
+    MAX_FILE_BYTES,
+    export_csv,
+    export_text,
+    read_file,
+    read_text,
+)
+from hangman.words.puzzles import make_puzzle
+
+CLUED = [("café", "Hot, dark drink"), ("ice cream", "Cold dessert"), ("tiger", "Big cat")]
+BARE = [(answer, "") for answer, _ in CLUED]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def pairs(reading):
+    return [(puzzle.answer, puzzle.clue) for puzzle in reading.puzzles]
+
+
+def reasons(rows):
+    return [(row.row, row.why.reason) for row in rows]
+
+
+def lines(template, entries=CLUED):
+    return "".join(template.format(*entry, n=n) + "\n" for n, entry in enumerate(entries, 1))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def workbook_with(replaced):
+    with zipfile.ZipFile(io.BytesIO(workbook(words=CLUED))) as original:
+        return zipped({name: original.read(name) for name in original.namelist()} | replaced)
+
+
+def sheet_xml(rows):
+    return {SHEET: f"<worksheet><sheetData>{rows}</sheetData></worksheet>"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(lines("{}" + mark + "{}") for mark in (",", ", ", ";", "; ", "\t", " | ", " - ", ": ")),
+        *(lines("{}\t{}").replace("\n", end) for end in ("\r\n", "\r", "\n\n", "\r\r\n")),
+        lines('"{}","{}"'),
+        lines('"{}" , "{}" '),
+        lines('{},"{}",,') + ",,,\n",
+        lines(',,{},"{}"'),
+        lines("{n};{};{}"),
+        lines("{n}. {} - {}"),
+        lines("•\t{}\t{}"),
+        lines("{};{};easy"),
+        lines('{},"{}"').replace("Hot, dark", "Hot,\n\ndark"),
+        "sep=;\n" + lines("{};{}"),
+        "WORD , Clue (optional)\n" + lines("{}, {}"),
+        "Indice;Mot\n" + lines("{1};{0}"),
+        "clue,word\n" + lines("{1},{0}"),
+        "#,Thema,Wort,Hinweis\n" + lines('{n},x,{},"{}"'),
+        "№\tСлово\tПодсказка\n" + lines("{n}\t{}\t{}"),
+        "Français;English\n" + lines("{1};{0}"),
+        "Animal;Hint\n" + lines("{};{}"),
+        "Class:,5B\nUnit 3, revised\n\npalabra,pista\n" + lines('{},"{}"'),
+        "Things I like;\n;\n" + lines("{};{}"),
+        "# Things, mostly\n" + lines("{}\t{}") + '# "end\n',
+        "```csv\n" + lines('{},"{}"') + "```",
+        "| word | clue |\n|---|---|\n" + lines("| {} | {} |"),
+        "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:5\n"
+        + lines("x{n}\tDeck\t<b>{}</b>[sound:a.mp3]\t<div>{}&nbsp;</div>\ttag"),
+        "#separator:Semicolon\n#columns:Back;Front\n" + lines("{1};{0}"),
+        lines("{}\t{}<br>"),
+        lines("{}\t{}").replace("\n", ";"),
+    ],
+)
+def test_every_form_of_a_clued_list_gives_the_same_pack(text):
+    reading = read_text(text, "en")
+    assert (pairs(reading), reading.rejected) == (CLUED, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(lines, ("{}", " {} ", '"{}"', "{},", ";{};", "- {}", "{n}) {}", "{n} {}", "{n},{}")),
+        *(top + lines("{}") for top in ("Words\n", "My things\n\n", "Week 3 spelling\n", "Do:\n")),
+        "Report\n\nword\n" + lines("{}"),
+        "Things\n" + lines("* {}"),
+        "café, ice cream, tiger",
+        "café;ice cream;tiger;",
+    ],
+)
+def test_every_form_of_a_bare_list_gives_the_same_pack(text):
+    reading = read_text(text, "en")
+    assert (pairs(reading), reading.rejected) == (BARE, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Look before you leap, they say.",
+        "Look before you leap, they say.\nWhen in Rome, do as the Romans do.",
+        "Hello, world!\nWell, I never.\nTime flies.",
+        "easy come, easy go\nbetter late than never\nno pain, no gain",
+        "To err is human; to forgive, divine.\nOne rule: never give up.\nTime flies.",
+        '"Hello," she said.\nIt costs 1,000 pounds.\nAll is well.',
+        "cat\ndog\nWhen in Rome, do as the Romans do.",
+        "Wer rastet, der rostet.\nZeit ist Geld.",
+        "apple\n\nbanana\ncherry",
+        "Paris\ncat\nword\ndog",
+        "answer\n#hashtag\n7 wonders\n-ing",
+    ],
+)
+def test_lines_stay_whole(text):
+    reading = read_text(text, "en")
+    assert pairs(reading) == [(line, "") for line in text.split("\n") if line]
+    assert reading.rejected == reading.skipped == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("word,A unit of language\ncat,pet", [("word", "A unit of language"), ("cat", "pet")]),
+        ("word,mot\ncat,chat", [("word", "mot"), ("cat", "chat")]),
+        ("dos,back\nmain,hand", [("dos", "back"), ("main", "hand")]),
+        ("Paris\ncat,pet\nowl,bird", [("Paris", ""), ("cat", "pet"), ("owl", "bird")]),
+        ("cat\nowl, night bird\ndog", [("cat", ""), ("owl", "night bird"), ("dog", "")]),
+        ("Cat, a pet.\nOwl, a bird.", [("Cat", "a pet."), ("Owl", "a bird.")]),
+        ("cat, pet; furry\nowl, bird; wise", [("cat", "pet; furry"), ("owl", "bird; wise")]),
+        ("Well, no;Denial\nOh, yes;Assent", [("Well, no", "Denial"), ("Oh, yes", "Assent")]),
+        ("Well, no,Denial\ncat,pet", [("Well, no", "Denial"), ("cat", "pet")]),
+        ("Oh, no!, Dismay\nGo on., Urging", [("Oh, no!", "Dismay"), ("Go on.", "Urging")]),
+        ("cat, pet,pal\nowl, bird\nox, cow", [("cat", "pet,pal"), ("owl", "bird"), ("ox", "cow")]),
+        ("If you can, do it.,\nGo on.,", [("If you can, do it.", ""), ("Go on.", "")]),
+        ("word,clue\nWell, no,Denial", [("Well, no", "Denial")]),
+        ("phrase\nParis, France\nRome, Italy", [("Paris, France", ""), ("Rome, Italy", "")]),
+        ('cat,"pet\nowl,bird\ndog,"pal"', [("cat", '"pet'), ("owl", "bird"), ("dog", "pal")]),
+        ("word,clue\ncat,pet\nword,clue\nowl", [("cat", "pet"), ("owl", "")]),
+        (
+            "cat, pet\nIf you can, do it.\nowl, bird",
+            [("cat", "pet"), ("If you can, do it.", ""), ("owl", "bird")],
+        ),
+    ],
+)
+def test_awkward_lists(text, expected):
+    assert pairs(read_text(text, "en")) == expected
+
+
+def test_each_row_left_out_is_named():
+    text = 'Pets\n\nword,clue\nCafé\nowl,"a\nb"\nC A F E!,drink\n42,sum\nкот\n,lost\nR2\nR3\n'
+    reading = read_text(text + "x" * 200, "en")
+    assert pairs(reading) == [("Café", "drink"), ("owl", "a b"), ("R2", ""), ("R3", "")]
+    assert reasons(reading.skipped) == [(1, "file.title"), (3, "file.header")]
+    assert reasons(reading.rejected) == [
+        (7, "file.duplicate"),
+        (8, "puzzle.no_letters"),
+        (9, "puzzle.foreign_letter"),
+        (10, "file.no_answer"),
+        (13, "puzzle.too_long"),
+    ]
+    assert reading.rejected[0].why.fields == {"first": 4}
+    assert reading.rejected[-1].text == "x" * 39 + "…"
+
+
+def test_one_doubtful_line_does_not_cost_the_list():
+    reading = read_text("cat\nParis, France\ndog", "en")
+    assert pairs(reading) == [("cat", ""), ("dog", "")]
+    assert reasons(reading.rejected) == [(2, "file.ambiguous_row")]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"\n \n", b"word,clue\n", workbook(empty=[])],
+    ids=["nothing", "blank", "header", "workbook"],
+)
+def test_an_empty_list_has_no_puzzles(data):
+    assert read_file(data, "en").puzzles == []
+
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = ("cp1252", "mac_roman", "cp850")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "encoding"),
+    [
+        (language, text, encoding)
+        for language, text, encodings in [
+            ("fr", "élève\nforêt\ngarçon", UNICODE + WESTERN),
+            ("de", "Bär\nGröße\nTür", WESTERN),
+            ("es", "niño\ndía\n¿Qué tal?", WESTERN),
+            ("pt", "coração\navô\npão", WESTERN),
+            ("en", "don’t\nà la carte\nthe “end”", ("cp1252", "mac_roman")),
+            ("ru", "Москва\nсемья\nёж", (*UNICODE, "cp1251", "cp866", "koi8_r", "mac_cyrillic")),
+            ("ru", "прихожая\nСтупеньки\nЗолушка", ("cp1251", "mac_cyrillic")),
+            ("ru", "кот\t«Мяу» — его слово", ("cp1251",)),
+            ("en", "cat\tкошка\ndog\tсобака", ("cp1251",)),
+        ]
+        for encoding in encodings
+    ],
+)
+def test_encodings(language, text, encoding):
+    reading = read_file(text.encode(encoding), language)
+    assert ["\t".join(pair).strip() for pair in pairs(reading)] == text.split("\n")
+
+
+def test_a_russian_code_page_is_not_read_as_accented_english():
+    reading = read_file("кот\nсобака".encode("cp1251"), "en")
+    assert reasons(reading.rejected) == [(1, "puzzle.foreign_letter"), (2, "puzzle.foreign_letter")]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"words": CLUED},
+        {"words": [["Title"], [], ["Clue", "Word"], *(pair[::-1] for pair in CLUED)]},
+        {"words": [[], *([None, n, *pair] for n, pair in enumerate(CLUED, 1))]},
+        {"words": [["word;clue"], *([";".join(pair)] for pair in CLUED)]},
+        {"Notes": [["Made on Monday"]] * 5, "words": CLUED, "blank": []},
+    ],
+)
+def test_workbooks(sheets):
+    assert pairs(read_file(workbook(**sheets), "en")) == CLUED
+
+
+def test_cell_types_and_sheet_rows():
+    rows = [[], [], [None, True, 1], [None, 42, "sum"], [None, "leap", datetime.date(2024, 2, 29)]]
+    reading = read_file(workbook(words=rows, more=[["cat"]]), "en")
+    assert pairs(reading) == [("TRUE", "1"), ("leap", "2024-02-29")]
+    assert reasons(reading.rejected) == [(4, "puzzle.no_letters")]
+    assert [(row.text, row.why.reason) for row in reading.skipped] == [("more", "file.other_sheet")]
+
+
+def test_formatting_far_from_the_list_is_harmless():
+    cells = '<row><c t="inlineStr"><is><t>cat</t></is></c></row><row><c r="XFD1048576"/></row>'
+    assert pairs(read_file(workbook_with(sheet_xml(cells)), "en")) == [("cat", "")]
+
+
+@pytest.mark.parametrize(
+    ("reason", "build"),
+    [
+        ("too_large", lambda: b"a" * (MAX_FILE_BYTES + 1)),
+        ("too_many", lambda: b"cat\n" * (MAX_ENTRIES + 1)),
+        ("too_many", lambda: b"cat," * (MAX_ENTRIES + 1)),
+        ("too_many_lines", lambda: b"\n" * 200_000 + b"cat"),
+        ("binary", lambda: bytes(range(256))),
+        ("encoding", lambda: "cat".encode("utf-16")[:-1]),
+        ("encoding", lambda: "dog,狗是动物\ncat,猫很可爱".encode("gbk")),
+        ("mixed_encoding", lambda: "élève\n".encode() + "forêt".encode("cp1252")),
+        ("unsupported", lambda: b"%PDF-1.7"),
+        ("unsupported", lambda: b'["cat", "dog"]'),
+        ("unsupported", lambda: zipped({"word/document.xml": "<a/>"})),
+        ("old_workbook", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
+        ("ambiguous", lambda: b"easy come, easy go\nno pain, no gain"),
+        ("many_columns", lambda: b"cat, dog, owl\nfox, bee, ant"),
+        ("damaged", lambda: workbook(words=CLUED)[:-40]),
+        ("damaged", lambda: workbook_with({SHEET: '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'})),
+        ("workbook_too_large", lambda: workbook_with({SHEET: b" " * 25 * 2**20})),
+        (
+            "workbook_too_large",
+            lambda: workbook_with(
+                sheet_xml('<row><c t="s"><v>0</v></c></row>' * 1000)
+                | {"xl/sharedStrings.xml": f"<sst><si><t>{'a' * 500_000}</t></si></sst>"}
+            ),
+        ),
+        ("sheet_too_large", lambda: workbook_with(sheet_xml('<c r="XFD1048576"><v>1</v></c>'))),
+        ("workbook_too_large", lambda: workbook_with({SHEET: f'<a b="{"c" * 2**20}"/>'})),
+        ("sheet_too_large", lambda: workbook_with(sheet_xml("<c><v>1</v></c>" * 200))),
+    ],
+)
+def test_unusable_files_are_refused(reason, build):
+    with pytest.raises(Refusal) as refused:
+        read_file(build(), "en")
+    assert refused.value.reason == f"file.{reason}"
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr", "de", "pt", "ru"])
+def test_bundled_packs_read_exactly(language):
+    pack = files("hangman_data") / "languages" / language / "packs" / "sentences.txt"
+    written = [tuple(line.split("\t")) for line in pack.read_text("utf-8").splitlines()[1:]]
+    assert pairs(read_file(pack.read_bytes(), language)) == written
+
+
+PIECES = [*"=+-@'#\",;|:\t\n .aÉя🙂", "word", "clue", "1. ", " - ", "sep=", "<b>", "#html:true"]
+awkward_text = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(st.lists(st.tuples(awkward_text, awkward_text | st.text(max_size=8)), max_size=6))
+@example([("word", "clue"), ("=cmd", "'=x;@y"), ("# a", '"'), ("'tis", "-")])
+@example([("word", ""), ("cat", "")])
+@example([("1. a", ""), ("2. b", "")])
+def test_exports_read_back_unchanged(entries):
+    puzzles = []
+    for number, (answer, clue) in enumerate(entries):
+        with suppress(Refusal):
+            # The tail keeps answers apart, since duplicates are dropped on reading.
+            puzzles.append(make_puzzle(answer + "z" * number, "en", clue))
+    exported = export_csv(puzzles)
+    assert read_file(exported, "en").puzzles == puzzles
+    assert read_text(export_text(puzzles), "en").puzzles == puzzles
+    for delimiter in ",;":
+        for row in csv.reader(io.StringIO(exported.decode("utf-8-sig")), delimiter=delimiter):
+            assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)
+
+
+def test_text_export_is_plain_where_it_can_be():
+    puzzles = [make_puzzle(answer, "en", clue) for answer, clue in CLUED]
+    assert export_text(puzzles) == lines("{}, {}").strip()
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(st.binary(max_size=40) | st.lists(awkward_text).map(lambda rows: "\n".join(rows).encode()))
+def test_any_bytes_give_a_reading_or_a_refusal(data):
+    with suppress(Refusal):
+        read_file(data, "en")
