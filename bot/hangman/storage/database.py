@@ -30,6 +30,9 @@ class Tx(Protocol):
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
 
+    async def lock(self, key: int) -> None:
+        """Take one more lock, until the transaction ends."""
+
 
 Work = Callable[[Tx], Coroutine[Any, Any, T]]
 """Awaits nothing but its Tx, and may be run again after a rollback."""
@@ -58,8 +61,17 @@ class Database(Protocol):
     async def transact(self, work: Work[T], lock: int) -> T:
         """Do all of the work or none, durably. Work under the same lock never overlaps."""
 
+    async def update(self, work: Work[T], key: int) -> T:
+        """Cheaper than transact, for work whose one write comes last and checks a version.
+
+        It takes no lock that other processes see. Work under the same key takes turns in this one.
+        """
+
     async def read(self, work: Work[T]) -> T:
         """Run queries without waiting for writers."""
+
+    async def scrub(self) -> None:
+        """Leave no copy of deleted rows in the database's own log, where a client can ask that."""
 
     def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]: ...
 

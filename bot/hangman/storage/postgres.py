@@ -68,6 +68,17 @@ class Postgres:
                     work, f"{_BEGIN}; SELECT pg_advisory_xact_lock({lock:d})"
                 )
 
+    async def update(self, work: Work[T], key: int) -> T:
+        with _as_unavailable():
+            async with (
+                asyncio.timeout(PATIENCE_SECONDS),
+                self._locks.setdefault(key, asyncio.Lock()),
+            ):
+                return await self._attempt(work, begin=None)
+
+    async def scrub(self) -> None:
+        """PostgreSQL recycles its log by itself."""
+
     async def read(self, work: Work[T]) -> T:
         with _as_unavailable():
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -143,6 +154,9 @@ class _Tx:
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         await self._connection.executemany(sql, rows)
+
+    async def lock(self, key: int) -> None:
+        await self._connection.execute(f"SELECT pg_advisory_xact_lock({key:d})")
 
 
 class _Session(_Tx):

@@ -51,6 +51,14 @@ class SQLite:
     async def transact(self, work: Work[T], lock: int) -> T:
         return await self._writer.submit(work)
 
+    async def update(self, work: Work[T], key: int) -> T:
+        return await self._writer.submit(work)
+
+    async def scrub(self) -> None:
+        with _as_unavailable():
+            async with connected(self._path, write=True, wait=PATIENCE_SECONDS) as connection:
+                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def read(self, work: Work[T]) -> T:
         return await self._reader.submit(work)
 

@@ -161,3 +161,6 @@ class _Tx:
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         self._connection.executemany(in_sqlite_dialect(sql), rows)
+
+    async def lock(self, key: int) -> None:
+        """The one writer holds every lock already."""
