@@ -68,7 +68,10 @@ class Database(Protocol):
         """
 
     async def read(self, work: Work[T]) -> T:
-        """Run queries without waiting for writers."""
+        """Run short queries without waiting for writers."""
+
+    async def scan(self, work: Work[T]) -> T:
+        """Like read, for queries that may be long. Scans wait only for each other."""
 
     async def scrub(self) -> None:
         """Leave no copy of deleted rows in the database's own log, where a client can ask that."""

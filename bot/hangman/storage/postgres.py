@@ -41,6 +41,7 @@ class Postgres:
         self._url = url
         self._idle: list[asyncpg.Connection[Any]] = []
         self._slots = asyncio.Semaphore(_POOL_SIZE)
+        self._scans = asyncio.Semaphore(2)
         # Queueing here keeps one busy channel from taking every connection.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -82,6 +83,11 @@ class Postgres:
     async def read(self, work: Work[T]) -> T:
         with _as_unavailable():
             async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self._attempt(work, begin=None)
+
+    async def scan(self, work: Work[T]) -> T:
+        with _as_unavailable():
+            async with asyncio.timeout(PATIENCE_SECONDS), self._scans:
                 return await self._attempt(work, begin=None)
 
     @asynccontextmanager

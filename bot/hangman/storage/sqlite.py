@@ -22,6 +22,7 @@ class SQLite:
         self._path = path
         self._writer = Lane(path, writes=True)
         self._reader = Lane(path, writes=False)
+        self._scanner = Lane(path, writes=False)
 
     async def open(self) -> None:
         with _as_unavailable():
@@ -45,6 +46,7 @@ class SQLite:
             raise Unavailable("the file is damaged, so restore it from a backup")
 
     async def close(self) -> None:
+        await self._scanner.close()
         await self._reader.close()
         await self._writer.close()
 
@@ -61,6 +63,9 @@ class SQLite:
 
     async def read(self, work: Work[T]) -> T:
         return await self._reader.submit(work)
+
+    async def scan(self, work: Work[T]) -> T:
+        return await self._scanner.submit(work)
 
     @asynccontextmanager
     async def session(self, *, write: bool) -> AsyncIterator["_Session"]:
