@@ -33,7 +33,7 @@ def memory_mb(field: str) -> float:
 def load_and_report() -> Solver:
     """Must run before anything else imports numpy or reads a word list."""
     before, start = memory_mb("VmRSS"), perf_counter()
-    solver = load()
+    solver = load("en")
     seconds = perf_counter() - start
     solver.chances("_" * 12, set())
     print(

@@ -37,7 +37,7 @@ def both_ways(forward: SpellingModel, backward: SpellingModel) -> Guesser:
 
 
 def best_chance(mask: str, tried: Set[str]) -> Guess:
-    chances = load().chances(mask, tried)
+    chances = load("en").chances(mask, tried)
     return Guess(max(chances, key=chances.__getitem__), 0)
 
 
@@ -80,7 +80,7 @@ def main() -> None:
         ),
         "  trained with no derived relatives": one_way(SpellingModel(*ngrams.train(no_roots))),
         "  trained with no shared stems": one_way(SpellingModel(*ngrams.train(no_stems))),
-        "Whole solver: guess()": load().guess,
+        "Whole solver: guess()": load("en").guess,
         "Whole solver: best of chances()": best_chance,
     }
     print(f"{len(words.tuning):,} tuning words")

@@ -24,7 +24,7 @@ DATA = files("hangman_data") / "languages" / "en" / "solver"
 
 @pytest.fixture(scope="module")
 def solver() -> Solver:
-    return load()
+    return load("en")
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hangman.solver import load
 assert "numpy" not in sys.modules
 with ThreadPoolExecutor(4) as pool:
-    assert len(set(pool.map(lambda _: load(), range(4)))) == 1
+    assert len(set(pool.map(lambda _: load("en"), range(4)))) == 1
 """
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run([sys.executable, "-c", program], check=True, env=environment)

@@ -66,7 +66,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     play.add_argument("--challenge", action="store_true", help="the bot guesses your word")
 
-    solve = commands.add_parser("solve", help="show how the bot does on English words")
+    solve = commands.add_parser("solve", help="show how the bot does on some words")
+    solve.add_argument("--language", choices=LANGUAGES, default="en")
     solve.add_argument("--lives", type=int, default=CLASSIC.lives, metavar="N", help="default: 7")
     solve.add_argument("words", nargs="*", metavar="WORD", help="default: lines of standard input")
 

@@ -18,10 +18,11 @@ from hangman.words.puzzles import make_puzzle
 def main(args: Namespace) -> int:
     if args.lives < 1:
         raise SetupError("--lives must be 1 or more.")
+    bot_player.require_solver(args.language)
     rules, status = CLASSIC._replace(lives=args.lives), 0
     for word in filter(None, map(tidy, args.words or _standard_input())):
         try:
-            game = bot_player.play(make_puzzle(word, bot_player.SOLVER_LANGUAGE), rules).game
+            game = bot_player.play(make_puzzle(word, args.language), rules).game
         except Refusal as refusal:
             print(f"hangman: {word[:40]}: {explain(refusal, catalogue('en'))}", file=sys.stderr)
             status = 1

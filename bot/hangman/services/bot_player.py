@@ -28,33 +28,35 @@ class ReviewedMove(NamedTuple):
 
 
 def require_solver(language: str) -> None:
-    if language != SOLVER_LANGUAGE:
+    if not solver.available(language):
         raise Refusal("solver.english_only")
 
 
 def plain_words(puzzle: Puzzle) -> str:
-    """The answer as the solver spells it: a to z, with a space for whatever else there is."""
+    """The answer as the solver spells it: its language's keys, with a space for whatever else there is."""
     keys = (puzzle.alphabet.fold(cell) or " " for cell in split_cells(puzzle.answer))
     return " ".join("".join(keys).split())
 
 
 def is_in_dictionary(puzzle: Puzzle) -> bool:
     """The dictionary lists every letter, for don't and X-ray, but a bare one is no word."""
+    bot = solver.load(puzzle.language)
     for word in puzzle.answer.split():
         parts = plain_words(puzzle._replace(answer=word)).split()
-        bare = [part for part in parts if len(part) == 1 and part not in "ai"]
-        if len(bare) > 1 or (bare and len(parts) == 1) or not all(map(solver.load().knows, parts)):
+        bare = [part for part in parts if len(part) == 1 and part not in bot.one_letter_words]
+        if len(bare) > 1 or (bare and len(parts) == 1) or not all(map(bot.knows, parts)):
             return False
     return True
 
 
 def play(puzzle: Puzzle, rules: Rules) -> BotGame:
     """Blocks while the solver thinks, so the bot calls it on a worker thread."""
+    bot = solver.load(puzzle.language)
     game, words = Game(puzzle, rules, _BOT), plain_words(puzzle)
     tried: set[str] = set()
     candidates = []
     while not game.over:
-        guess = solver.load().guess(solver.mask_of(words, tried), tried)
+        guess = bot.guess(solver.mask_of(words, tried), tried)
         game, _ = engine.guess(game, _BOT, guess.letter, now=0)
         tried.add(guess.letter)
         candidates.append(guess.candidates)
@@ -62,11 +64,11 @@ def play(puzzle: Puzzle, rules: Rules) -> BotGame:
 
 
 def review(game: Game) -> list[ReviewedMove]:
-    words = plain_words(game.puzzle)
+    bot, words = solver.load(game.puzzle.language), plain_words(game.puzzle)
     tried: set[str] = set()
     reviewed = []
     for move in game.moves:
-        chances = solver.load().chances(solver.mask_of(words, tried), tried)
+        chances = bot.chances(solver.mask_of(words, tried), tried)
         best = max(chances, key=chances.__getitem__)
         reviewed.append(ReviewedMove(move, chances.get(move.guess, 0.0), best, chances[best]))
         if move.is_letter:

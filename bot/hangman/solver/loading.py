@@ -1,33 +1,46 @@
-"""Builds the one shared solver from the shipped data, on first use."""
+"""Builds a language's shared solver from the shipped data, on first use."""
 
 import os
-from functools import cache
+import tomllib
+from functools import cache, lru_cache
 from threading import Lock
 
 from hangman.languages import LANGUAGES
 from hangman.solver.solver import Solver
 
+MOST_LOADED = 3
+
 _loading = Lock()
 
 
-def load() -> Solver:
-    """The shared solver. The first call blocks while it reads the data."""
-    with _loading:
-        return _read()
-
-
 @cache
-def _read() -> Solver:
+def available(language: str) -> bool:
+    """Whether the language has a solver. Loads nothing."""
+    return language in LANGUAGES and (LANGUAGES[language].folder / "solver").is_dir()
+
+
+def load(language: str) -> Solver:
+    """The shared solver. The first call blocks while it reads the data."""
+    if not available(language):
+        raise LookupError(f"there is no solver data for the language {language!r}")
+    with _loading:
+        return _read(language)
+
+
+@lru_cache(MOST_LOADED)
+def _read(language: str) -> Solver:
     # Importing numpy would otherwise start a thread a core, which arrays this small never repay.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imported here so that a process that never solves never pays for numpy.
     from hangman.solver.dictionary import Dictionary
     from hangman.solver.spelling import SpellingModel
 
-    data = LANGUAGES["en"].folder / "solver"
+    data = LANGUAGES[language].folder / "solver"
     with (data / "dictionary.txt.gz").open("rb") as file:
         dictionary = Dictionary.read(file)
     with (data / "spelling.npz").open("rb") as file:
         spelling = SpellingModel.read(file)
     moves = (line.split("\t") for line in (data / "book.tsv").read_text("ascii").splitlines())
-    return Solver(dictionary, spelling, {(mask, misses): letter for mask, misses, letter in moves})
+    book = {(mask, misses): letter for mask, misses, letter in moves}
+    settings = tomllib.loads((data / "solver.toml").read_text("utf-8"))
+    return Solver(dictionary, spelling, book, settings["one_letter_words"])

@@ -40,11 +40,13 @@ class Solver:
         dictionary: Dictionary,
         spelling: SpellingModel,
         book: Mapping[tuple[str, str], str],
+        one_letter_words: str,
     ) -> None:
         """`book` maps a mask and its sorted misses to a better letter than the likeliest."""
         self._dictionary = dictionary
         self._spelling = spelling
         self._book = book
+        self.one_letter_words = frozenset(one_letter_words)
 
     def knows(self, word: str) -> bool:
         """Whether one lower-case word is in the dictionary."""
