@@ -1,25 +1,19 @@
 """Print the words of the bundled packs that hunspell does not know, for a person to look over.
 
-Run ``python scripts/check_spelling.py [language ...]``. It needs Debian's hunspell, hunspell-en-us,
-hunspell-es, hunspell-fr, hunspell-de-de, hunspell-pt-br and hunspell-ru. Names and regional words
-are often unknown yet right, so unknown words do not fail the run.
+Run ``python scripts/check_spelling.py [language ...]``. It needs hunspell and the dictionaries that
+``spelling_dictionaries.toml`` names. Names and regional words are often unknown yet right, so
+unknown words do not fail the run.
 """
 
 import argparse
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 LANGUAGES = Path(__file__).resolve().parent.parent / "data" / "hangman_data" / "languages"
-DICTIONARIES = {
-    "en": "en_US",
-    "es": "es_ES",
-    "fr": "fr_FR",
-    "de": "de_DE",
-    "pt": "pt_BR",
-    "ru": "ru_RU",
-}
+DICTIONARIES = Path(__file__).with_name("spelling_dictionaries.toml")
 
 
 def unknown_words(text: str, dictionary: str) -> list[str]:
@@ -45,12 +39,17 @@ def main() -> None:
     """Check the titles, answers and clues of the chosen languages."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("languages", nargs="*", metavar="language", help="default: all")
-    languages: list[str] = parser.parse_args().languages or list(DICTIONARIES)
-    if unsupported := [language for language in languages if language not in DICTIONARIES]:
-        parser.error(f"no dictionary for {', '.join(unsupported)}")
+    folders = sorted(path.parent.name for path in LANGUAGES.glob("*/language.toml"))
+    languages: list[str] = parser.parse_args().languages or folders
+    dictionaries = tomllib.loads(DICTIONARIES.read_text(encoding="utf-8"))
+    for language in languages:
+        if language not in folders:
+            parser.error(f"no language {language}: choose from {', '.join(folders)}")
+        if language not in dictionaries:
+            parser.error(f"no dictionary for {language}: add one to {DICTIONARIES.name}")
     for language in languages:
         for pack in sorted((LANGUAGES / language / "packs").glob("*.txt")):
-            if words := unknown_words(pack.read_text(encoding="utf-8"), DICTIONARIES[language]):
+            if words := unknown_words(pack.read_text(encoding="utf-8"), dictionaries[language]):
                 print(f"{language}/{pack.name}: {', '.join(words)}")
 
 
