@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from hangman import __version__
+from hangman.cli.reading_flags import add_reading_flags
 from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC, PRESETS
@@ -65,9 +66,11 @@ def _parser() -> argparse.ArgumentParser:
         "--host", action="store_true", help="a second person types the puzzle unseen"
     )
     play.add_argument("--challenge", action="store_true", help="the bot guesses your word")
+    add_reading_flags(play)
 
     solve = commands.add_parser("solve", help="show how the bot does on some words")
     solve.add_argument("--language", choices=LANGUAGES, default="en")
+    add_reading_flags(check)
     solve.add_argument("--lives", type=int, default=CLASSIC.lives, metavar="N", help="default: 7")
     solve.add_argument("words", nargs="*", metavar="WORD", help="default: lines of standard input")
 

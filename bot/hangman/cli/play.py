@@ -37,7 +37,7 @@ def main(args: Namespace) -> int:
 
 
 def _games(terminal: Terminal, args: Namespace, language: str) -> None:
-    own_list = _word_list(args.pack, language)
+    own_list = _word_list(args, language)
     choice = Choice(args.rules, args.pack, args.difficulty, args.language)
     chosen = None if args.word is None else make_puzzle(args.word, language)
     while True:
@@ -52,12 +52,13 @@ def _games(terminal: Terminal, args: Namespace, language: str) -> None:
         chosen = None
 
 
-def _word_list(pack: str | None, language: str) -> list[Puzzle] | None:
+def _word_list(args: Namespace, language: str) -> list[Puzzle] | None:
+    pack = args.pack
     if pack is None or not (Path(pack).is_file() or Path(pack).suffix or "/" in pack):
         return None
     from hangman.cli.pack import load
 
-    return load(Path(pack), language)
+    return load(Path(pack), language, args)
 
 
 def _ask_host(terminal: Terminal, language: str) -> Puzzle | None:

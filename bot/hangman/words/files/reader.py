@@ -1,20 +1,46 @@
 """From a file or pasted text to puzzles, with a reason for every row left out."""
 
+from contextlib import suppress
+
 from hangman.engine.puzzle import MAX_ANSWER_LENGTH, MAX_CLUE_LENGTH, Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.languages import ALPHABETS
 from hangman.words.files.decoding import decode
+from hangman.words.files.form import form_entries
 from hangman.words.files.formats import ZIP_SIGNATURES, refuse_documents, refuse_markup
+from hangman.words.files.how import FORM
 from hangman.words.files.layout import find_entries
 from hangman.words.files.limits import MAX_FILE_BYTES, MEGABYTE
-from hangman.words.files.rows import Entry, Reading, Rejected, Table
+from hangman.words.files.rows import Entry, Reading, ReadingChoice, Rejected, Table
 from hangman.words.files.splitting import header_separator, split_text
 from hangman.words.puzzles import make_puzzle
 
 _HOPELESS_LENGTH = 2000  # not worth the time that tidying it would take
 
 
-def read_file(data: bytes, language: str, filename: str = "") -> Reading:
+def read_file(data: bytes, language: str, filename: str = "", how: str | None = None) -> Reading:
+    if how not in (None, "r"):
+        raise Refusal("file.no_such_reading")
+    reading = _read_file(data, language, filename)
+    return reading._replace(choices=[_choice(reading)])
+
+
+def read_form(text: str, language: str, how: str | None = None) -> Reading:
+    own = _read_entries(form_entries(text), [], language, [])._replace(how=FORM)
+    choices = [_choice(own)]
+    with suppress(Refusal):
+        other = read_file(text.encode(), language)
+        choices += other.choices if other.puzzles != own.puzzles else []
+    chosen = own if how in (None, FORM) else read_file(text.encode(), language, how=how)
+    return chosen._replace(choices=choices)
+
+
+def _choice(reading: Reading) -> ReadingChoice:
+    sample = [(puzzle.answer, puzzle.clue) for puzzle in reading.puzzles[:3]]
+    return ReadingChoice(reading.how, len(reading.puzzles), sample)
+
+
+def _read_file(data: bytes, language: str, filename: str) -> Reading:
     """Read a TXT, CSV, TSV or XLSX file, or refuse it if no row of it can be trusted."""
     check_size(len(data))
     refuse_documents(data, filename)
@@ -53,7 +79,12 @@ def _is_text_in_one_column(table: Table, language: str) -> bool:
 
 
 def _read_table(table: Table, language: str, rejected: list[Rejected]) -> Reading:
-    entries, skipped = find_entries(table, language)
+    return _read_entries(*find_entries(table, language), language, rejected)
+
+
+def _read_entries(
+    entries: list[Entry], skipped: list[Rejected], language: str, rejected: list[Rejected]
+) -> Reading:
     puzzles: dict[str, Puzzle] = {}
     first_rows: dict[str, int] = {}
     spellings = _Spellings(language)

@@ -19,11 +19,27 @@ class Rejected(NamedTuple):
     why: Refusal
 
 
+class ReadingChoice(NamedTuple):
+    how: str
+    count: int  # type: ignore[assignment]
+    """Of a long list, the other readings' counts are estimated from its first rows."""
+    sample: list[tuple[str, str]]
+
+
 class Reading(NamedTuple):
     puzzles: list[Puzzle]
     rejected: list[Rejected]
     skipped: list[Rejected]
     """What was left out on purpose, such as a title or a header."""
+    how: str = "r"
+    choices: list[ReadingChoice] = []  # noqa: RUF012
+    """The plausible readings with different results, best first, this one included."""
+    doubt: Refusal | None = None
+    """Why the owner must choose a reading before this one is saved."""
+
+    @property
+    def ambiguous(self) -> bool:
+        return self.doubt is not None
 
 
 class Row(NamedTuple):
