@@ -70,7 +70,6 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = commands.add_parser("solve", help="show how the bot does on some words")
     solve.add_argument("--language", choices=LANGUAGES, default="en")
-    add_reading_flags(check)
     solve.add_argument("--lives", type=int, default=CLASSIC.lives, metavar="N", help="default: 7")
     solve.add_argument("words", nargs="*", metavar="WORD", help="default: lines of standard input")
 
@@ -80,6 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     check.add_argument("file", metavar="FILE")
     check.add_argument("--language", choices=LANGUAGES, default="en")
+    add_reading_flags(check)
 
     commands.add_parser("doctor", help="check the token, the application and the database")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")

@@ -52,11 +52,11 @@ def parse_how(how: str) -> How:
     sheet, items, separator, columns, header, marked, notes, encoding = found.groups()
     try:
         return How(
-            sheet and int(sheet),
+            int(sheet) if sheet else None,
             items,
             separator and urlsafe_b64decode(separator + "==").decode(),
-            columns and tuple(map(int, re.findall(r"\d+", columns))),
-            header and header == "1",
+            tuple(map(int, re.findall(r"\d+", columns))) if columns else None,
+            header == "1" if header else None,
             bool(marked),
             bool(notes),
             encoding,
