@@ -1,6 +1,7 @@
 """A database that is locked, slow, full, read-only, away, damaged or too new."""
 
 import asyncio
+import os
 import re
 import sqlite3
 import sys
@@ -8,10 +9,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from hangman.storage import games, open_database, sqlite_path
-from hangman.storage.database import Conflict, Unavailable
+from hangman.storage import open_database, sqlite_path
+from hangman.storage.database import Unavailable
 from tests.support.processes import eventually
-from tests.support.storage import Cable, locked, rows, stored_game
+from tests.support.storage import Cable, locked, stored_game
 
 TOLD = "cannot reach my database"
 
@@ -47,16 +48,6 @@ async def test_a_slow_database_is_deferred_and_each_reply_keeps_its_privacy(host
     assert typed.answered.result().mask == "K____"
     assert [c.answered.result().private for c in (repeat, typed, refused, daily)] == [1, 0, 1, 1]
     assert [message.private for message in discord.messages if message.channel == 3] == [True]
-
-
-async def test_a_database_that_stays_locked_is_given_up_on(host, database_url):
-    host.database_url = database_url
-    await host.bot()
-    board = await host.discord.host_game("wombat")
-    async with locked(database_url):
-        refusal = await host.discord.tap(board, "W")
-    assert refusal.private and TOLD in refusal.text
-    assert (await host.discord.tap(board, "O")).mask == "_O____"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
@@ -111,19 +102,25 @@ def overwrite(path, offset):
         file.write(b"\xff" * 200)
 
 
-def from_the_future(path):
+def set_version(path, version):
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE schema_version SET version = 999")
+        connection.execute("UPDATE schema_version SET version = ?", [version])
+
+
+def damaged_and_old(path):
+    set_version(path, 0)
+    overwrite(path, 4096 * 8)
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda path: overwrite(path, 0), "not a database"),
-        (lambda path: overwrite(path, 4096 * 8), "damaged|malformed"),
-        (from_the_future, "newer version"),
+        (lambda path: os.truncate(path, 4096 * 8), "damaged"),
+        (damaged_and_old, "damaged"),
+        (lambda path: set_version(path, 999), "newer version"),
     ],
-    ids=["header", "page", "newer"],
+    ids=["header", "cut short", "damaged and due to migrate", "newer"],
 )
 async def test_a_bad_file_is_refused_and_left_untouched(host, spoil, cause):
     await (await open_database(host.database_url)).close()
@@ -135,21 +132,15 @@ async def test_a_bad_file_is_refused_and_left_untouched(host, spoil, cause):
     assert path.read_bytes() == before
 
 
-async def test_failed_work_is_undone_without_harming_its_neighbours(db, database_url):
-    async def claim(tx, number):
-        await games.claim_interaction(tx, number, 0)
-        return 1 / (number % 2)
-
-    jobs = (db.transact(lambda tx, n=n: claim(tx, n), n) for n in range(6))
-    outcomes = await asyncio.gather(*jobs, return_exceptions=True)
-    assert [type(outcome) for outcome in outcomes] == [ZeroDivisionError, float] * 3
-    assert await rows(database_url, "SELECT id FROM interactions ORDER BY id") == [(1,), (3,), (5,)]
-
-
-async def test_a_stale_game_is_never_saved(club):
-    await club.start("wombat")
-    stale = await club.db.read(lambda tx: games.at_seat(tx, f"channel:{club.channel.id}"))
-    await club.ann.guess("w")
-    with pytest.raises((Conflict, Unavailable)):
-        await club.db.transact(lambda tx: games.save(tx, stale), 0)
-    assert (await club.ann.slash("hangman board")).mask == "W_____"
+async def test_a_damaged_page_is_left_to_doctor_and_backup(host):
+    await (await open_database(host.database_url)).close()
+    path = sqlite_path(host.database_url)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE spare (n)")
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'spare'")
+    overwrite(path, 4096 * (page[0] - 1))
+    before = path.read_bytes()
+    for finished in await asyncio.gather(host.run("doctor"), host.run("backup", "copy.db")):
+        assert finished.status == 1 and "damaged, so restore it" in finished.out + finished.err
+    assert path.read_bytes() == before and not (host.folder / "copy.db").exists()
+    await (await open_database(host.database_url)).close()

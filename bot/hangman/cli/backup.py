@@ -37,5 +37,6 @@ def main(args: Namespace) -> int:
 
 
 async def _copy_and_check(source: Path, copy: Path) -> None:
+    await SQLite(source).check()
     await SQLite(source).copy_to(copy)
     await SQLite(copy).check()

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import sys
 from argparse import Namespace
-from importlib import import_module
 
 from hangman import config
 from hangman.hosting import logs
@@ -29,11 +28,8 @@ def main(args: Namespace) -> int:
 
 async def _run(settings: config.Settings) -> None:
     stopping = stop_signal()
-    # Checking a large SQLite file takes as long as importing discord.py, so both happen at once.
-    loading = asyncio.create_task(asyncio.to_thread(import_module, "hangman.hosting.process"))
     db = await open_database(settings.database_url)
     try:
-        await loading
         from hangman.hosting.process import serve
 
         # What is loaded by now lives for good, so the collector need never look at it.

@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, ge
 from hangman.client import HangmanBot
 from hangman.errors import SetupError
 from hangman.storage import schema
-from hangman.storage.database import Unavailable
+from hangman.storage.database import Database, Unavailable
 
 _DATABASE_WAIT_SECONDS = 2
 _INTERACTIONS = Counter("hangman_interactions", "Interactions, by how they ended", ["outcome"])
@@ -62,9 +62,17 @@ def _connected_shards(bot: HangmanBot) -> int:
 async def _fault(bot: HangmanBot) -> str | None:
     if _connected_shards(bot) < len(bot.shard_ids or range(bot.shard_count or 1)):
         return "not connected to Discord"
+    return await database_fault(bot.app.db, _DATABASE_WAIT_SECONDS)
+
+
+async def database_fault(db: Database, seconds: float) -> str | None:
+    """Waits in the same queues as a player, so a starved pool shows as well as an outage."""
     try:
-        async with asyncio.timeout(_DATABASE_WAIT_SECONDS):
-            await schema.check_writable(bot.app.db)
-    except (TimeoutError, Unavailable):
+        async with asyncio.timeout(seconds):
+            await schema.check_writable(db)
+            await db.read(lambda tx: tx.one("SELECT version FROM schema_version"))
+    except TimeoutError:
+        return "the database is too slow, or all its connections are busy"
+    except Unavailable:
         return "the database is unavailable"
     return None

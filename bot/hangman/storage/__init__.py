@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hangman.errors import SetupError
 from hangman.storage import schema
-from hangman.storage.database import Database, Unavailable
+from hangman.storage.database import PATIENCE_SECONDS, Database, Unavailable
 
 _SQLITE_PREFIX = "sqlite:///"
 
@@ -22,19 +22,19 @@ def sqlite_path(url: str) -> Path | None:
     return Path(name).expanduser().absolute()
 
 
-def driver_for(url: str) -> Database:
+def driver_for(url: str, patience: float = PATIENCE_SECONDS) -> Database:
     """The driver for a URL, not yet connected."""
     if path := sqlite_path(url):
         from hangman.storage.sqlite import SQLite
 
-        return SQLite(path)
+        return SQLite(path, patience)
     try:
         from hangman.storage.postgres import Postgres
     except ModuleNotFoundError as error:
         raise SetupError(
             'PostgreSQL needs an extra: run pip install ".[postgres]" in the project folder.'
         ) from error
-    return Postgres(url)
+    return Postgres(url, patience)
 
 
 async def open_database(url: str) -> Database:

@@ -8,12 +8,20 @@ T = TypeVar("T")
 Row = Sequence[Any]
 
 PATIENCE_SECONDS = 8.0
-"""How long a transaction waits for a locked or silent database."""
+"""How long work may take, waiting included."""
+TOO_SLOW = "it did not answer in time"
+READS_AT_ONCE = 3
+SCANS_AT_ONCE = 2
 STREAM_ROWS = 5000
 
 
 class Unavailable(Exception):
     """The database is locked, full, read-only, damaged or away."""
+
+
+class Damaged(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("the file is damaged, so restore it from a backup")
 
 
 class Conflict(Exception):
@@ -65,16 +73,26 @@ class Database(Protocol):
         """Cheaper than transact, for work whose one write comes last and checks a version.
 
         It takes no lock that other processes see. Work under the same key takes turns in this one.
+        It is run again after a Conflict, but never after a write whose answer was lost.
         """
 
-    async def read(self, work: Work[T]) -> T:
-        """Run short queries without waiting for writers."""
+    async def read(self, work: Work[T], key: int | None = None) -> T:
+        """Run short queries without waiting for writers.
 
-    async def scan(self, work: Work[T]) -> T:
+        Reads under the same key take turns, so that one server's cannot crowd out another's.
+        """
+
+    async def scan(self, work: Work[T], key: int | None = None) -> T:
         """Like read, for queries that may be long. Scans wait only for each other."""
 
     async def scrub(self) -> None:
-        """Leave no copy of deleted rows in the database's own log, where a client can ask that."""
+        """Wipe deleted rows from the database's own files, where a client can ask that.
+
+        If this raises Unavailable because of a long reader, it goes on trying by itself.
+        """
+
+    async def check(self) -> None:
+        """Read everything, where a client can ask that, and raise Damaged if it is not sound."""
 
     def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]: ...
 

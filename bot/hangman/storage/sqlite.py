@@ -2,83 +2,100 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
 
 from hangman.storage import schema
-from hangman.storage.database import PATIENCE_SECONDS, STREAM_ROWS, Row, T, Unavailable, Work
-from hangman.storage.sqlite_connection import connected, in_sqlite_dialect, is_busy
-from hangman.storage.sqlite_lane import Lane
+from hangman.storage.database import (
+    PATIENCE_SECONDS,
+    READS_AT_ONCE,
+    SCANS_AT_ONCE,
+    STREAM_ROWS,
+    Damaged,
+    Row,
+    T,
+    Unavailable,
+    Work,
+)
+from hangman.storage.sqlite_connection import as_unavailable, connected, has_code, in_sqlite_dialect
+from hangman.storage.sqlite_readers import Readers
+from hangman.storage.sqlite_scrubber import Scrubber
+from hangman.storage.sqlite_writer import Writer
 
 _WAL_ATTEMPTS = 40
 
 
 class SQLite:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float = PATIENCE_SECONDS) -> None:
         self.name = str(path)
         self._path = path
-        self._writer = Lane(path, writes=True)
-        self._reader = Lane(path, writes=False)
-        self._scanner = Lane(path, writes=False)
+        self._patience = patience
+        self._writer = Writer(path, patience)
+        self._readers = Readers(path, READS_AT_ONCE, patience)
+        self._scanners = Readers(path, SCANS_AT_ONCE, patience)
+        self._scrubber = Scrubber(self._writer, self._scanners, patience)
 
     async def open(self) -> None:
-        with _as_unavailable():
+        with as_unavailable():
             if self._path.is_dir():
                 raise Unavailable("that is a folder, not a file")
             if self._path.exists():
-                await self.check()
+                # A bad header or a newer version is found by a connection that changes nothing.
+                async with self.session(write=False) as session:
+                    version = await schema.version_of(session)
+                # A migration would spread any damage, and is too rare to need to be quick.
+                if version < len(schema.migrations()):
+                    await self.check()
             else:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._path.touch(mode=0o600)
             await self._switch_to_wal()
 
     async def check(self) -> None:
-        """Refuse a damaged or too new file, through a connection that cannot change it."""
         async with self.session(write=False) as session:
             await schema.version_of(session)
             verdict = [
                 row[0] async for rows in session.stream("PRAGMA quick_check(1)") for row in rows
             ]
         if verdict != ["ok"]:
-            raise Unavailable("the file is damaged, so restore it from a backup")
+            raise Damaged
 
     async def close(self) -> None:
-        await self._scanner.close()
-        await self._reader.close()
+        await self._scrubber.close()
+        await self._scanners.close()
+        await self._readers.close()
         await self._writer.close()
 
     async def transact(self, work: Work[T], lock: int) -> T:
-        return await self._writer.submit(work)
+        return await self._writer.submit(work, writes_last=False)
 
     async def update(self, work: Work[T], key: int) -> T:
-        return await self._writer.submit(work)
+        return await self._writer.submit(work, writes_last=True)
+
+    async def read(self, work: Work[T], key: int | None = None) -> T:
+        return await self._readers.run(work, key)
+
+    async def scan(self, work: Work[T], key: int | None = None) -> T:
+        return await self._scanners.run(work, key)
 
     async def scrub(self) -> None:
-        with _as_unavailable():
-            async with connected(self._path, write=True, wait=PATIENCE_SECONDS) as connection:
-                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    async def read(self, work: Work[T]) -> T:
-        return await self._reader.submit(work)
-
-    async def scan(self, work: Work[T]) -> T:
-        return await self._scanner.submit(work)
+        await self._scrubber.scrub()
 
     @asynccontextmanager
     async def session(self, *, write: bool) -> AsyncIterator["_Session"]:
-        with _as_unavailable():
-            async with connected(self._path, write=write, wait=PATIENCE_SECONDS) as connection:
+        with as_unavailable():
+            async with connected(self._path, write=write, wait=self._patience) as connection:
                 await connection.execute_fetchall("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield _Session(connection)
                 await connection.commit()
 
     async def copy_to(self, target: Path) -> None:
         """Write one consistent snapshot, while the bot goes on playing."""
-        with _as_unavailable():
-            async with connected(self._path, write=False, wait=PATIENCE_SECONDS) as connection:
+        with as_unavailable():
+            async with connected(self._path, write=False, wait=self._patience) as connection:
                 await connection.execute_fetchall("VACUUM INTO ?", [str(target)])
 
     async def _switch_to_wal(self) -> None:
@@ -89,7 +106,7 @@ class SQLite:
                     await connection.execute_fetchall("PRAGMA journal_mode = WAL")
                     return
                 except sqlite3.OperationalError as error:
-                    if not is_busy(error) or not attempts_left:
+                    if not has_code(error, sqlite3.SQLITE_BUSY) or not attempts_left:
                         raise
                     await asyncio.sleep(0.1)
 
@@ -120,11 +137,3 @@ class _Session:
         async with self._connection.execute(sql) as cursor:
             while rows := await cursor.fetchmany(STREAM_ROWS):
                 yield list(rows)
-
-
-@contextmanager
-def _as_unavailable() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise Unavailable(str(error)) from error

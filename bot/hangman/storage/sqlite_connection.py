@@ -1,14 +1,14 @@
 """Connections to SQLite, and the only uses of aiosqlite's private parts."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
 import aiosqlite
 
-from hangman.storage.database import T
+from hangman.storage.database import TOO_SLOW, Damaged, T, Unavailable
 
 # secure_delete: a forgotten member leaves no bytes behind in the file.
 _PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
@@ -43,8 +43,23 @@ def in_sqlite_dialect(sql: str) -> str:
     return sql.replace("$", "?").replace("BIGINT", "INTEGER")
 
 
-def is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+def has_code(error: Exception, code: int) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == code
+
+
+def unavailable(error: Exception) -> Unavailable:
+    if has_code(error, sqlite3.SQLITE_CORRUPT):
+        return Damaged()
+    late = isinstance(error, TimeoutError) or has_code(error, sqlite3.SQLITE_INTERRUPT)
+    return Unavailable(TOO_SLOW if late else str(error))
+
+
+@contextmanager
+def as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise unavailable(error) from error
 
 
 @asynccontextmanager
