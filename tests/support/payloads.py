@@ -31,6 +31,10 @@ def user(user_id):
 BOT = user(APPLICATION) | {"username": "Hangman", "bot": True}
 
 
+def install_defaults(*scopes):
+    return {"oauth2_install_params": {"scopes": list(scopes), "permissions": "0"}}
+
+
 def application():
     return {
         "id": str(APPLICATION),
@@ -42,7 +46,10 @@ def application():
         "owner": user(MANAGER),
         "verify_key": "0",
         "flags": 0,
-        "integration_types_config": {"0": {}, "1": {}},
+        "integration_types_config": {
+            "0": install_defaults("applications.commands", "bot"),
+            "1": install_defaults("applications.commands"),
+        },
     }
 
 

@@ -10,9 +10,12 @@ from hangman.hosting.disks import wiped_disk_warning
 from hangman.hosting.identify import seconds_to_hold_back
 from hangman.hosting.login import explained, log_in
 from hangman.storage import driver_for, schema
-from hangman.storage.database import Unavailable
+from hangman.storage.database import Damaged, Unavailable
 from hangman_cogs import internals
 from hangman_cogs.app import App
+
+_CHECK_THE_URL = " Check DATABASE_URL, and that the bot may write there."
+_ADD_SCOPES = "In the Developer Portal, under Installation, add {} to the scopes of Guild Install."
 
 
 class Finding(NamedTuple):
@@ -33,15 +36,14 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     db = driver_for(settings.database_url)
     try:
         await db.open()
+        await db.check()
         async with db.session(write=True) as session:
             version = await schema.version_of(session)
         if version:
             await schema.check_writable(db)
     except Unavailable as error:
-        raise SetupError(
-            f"Cannot use the database {db.name}: {error}. "
-            "Check DATABASE_URL, and that the bot may write there."
-        ) from error
+        advice = "" if isinstance(error, Damaged) else _CHECK_THE_URL
+        raise SetupError(f"Cannot use the database {db.name}: {error}.{advice}") from error
     finally:
         await db.close()
     current = version == len(schema.migrations())
@@ -57,7 +59,7 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
         await log_in(bot, settings)
         yield Finding("ok", f"The token belongs to {bot.user}.")
         yield Finding("ok", f"Invite link: {bot.invite_link()}")
-        for finding in _application(bot) or [
+        for finding in _application(bot) + _install_scopes(bot) or [
             Finding("ok", "The application's settings are right.")
         ]:
             yield finding
@@ -97,3 +99,23 @@ def _application(bot: HangmanBot) -> list[Finding]:
     return [Finding("fault", text) for text, found in faults.items() if found] + [
         Finding("warning", text) for text, found in warnings.items() if found
     ]
+
+
+def _install_scopes(bot: HangmanBot) -> list[Finding]:
+    """What a server gets from the Add App button. The invite link names its own scopes."""
+    info = bot.application
+    assert info is not None
+    config = info.guild_integration_config
+    defaults = (config and config.oauth2_install_params) or info.install_params
+    if defaults is None or {"bot", "applications.commands"} <= set(defaults.scopes):
+        return []
+    if "bot" in defaults.scopes:
+        return [Finding("ok", "Guild Install lacks applications.commands, but bot includes it.")]
+    if "applications.commands" in defaults.scopes:
+        meaning = (
+            "Add App gives a server the commands without the bot as a member, so the bot cannot "
+            "post there unasked, and is not told when it is removed."
+        )
+        return [Finding("warning", f"{meaning} {_ADD_SCOPES.format('bot')}")]
+    cure = _ADD_SCOPES.format("applications.commands and bot")
+    return [Finding("fault", f"Add App gives a server no commands. {cure}")]
