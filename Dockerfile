@@ -4,7 +4,7 @@ COPY . .
 RUN pip install --no-cache-dir -r requirements.txt \
     && useradd --uid 1000 hangman \
     && install -d -o hangman /data
+# No VOLUME line, which Railway refuses. A volume mounted at /data takes this folder's owner.
 USER hangman
 ENV DATABASE_URL=sqlite:////data/hangman.db
-VOLUME /data
 CMD ["hangman", "run"]
