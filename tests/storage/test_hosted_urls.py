@@ -94,6 +94,7 @@ async def test_other_parameters_reach_the_server(counters, postgres_url):
         (lambda url: f"{url}?gssencmode=require", "gssencmode in the URL must be one of"),
         (lambda url: f"{url}?channel_binding=require&sslmode=disable", "needs TLS"),
         (lambda url: f"{url}?sslrootcert=missing.crt", "missing.crt, and there is no such file"),
+        (lambda url: f"{url}?sslmode=require&sslrootcert={__file__}", "check any sslrootcert"),
         (lambda url: f"{url}?target_session_attrs=best", "target_session_attrs"),
         (lambda url: url.replace(PASSWORD, "[YOUR-PASSWORD]"), "in place of [YOUR-PASSWORD]"),
         *[

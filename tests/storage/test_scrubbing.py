@@ -10,7 +10,7 @@ import pytest
 from hangman.storage import sqlite_path
 from hangman.storage.database import Unavailable
 
-SLOW = """WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 400000)
+SLOW = """WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 200000)
     SELECT COUNT(*) FROM counters, up WHERE id = 1"""
 ID = 1_234_567_890_123_456_789
 

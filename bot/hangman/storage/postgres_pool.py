@@ -71,6 +71,9 @@ class Pool:
             if error.verify_code in _HOSTNAME_MISMATCHES:
                 raise Unavailable(f"its certificate is for another host ({cause})") from None
             raise Unavailable(_UNTRUSTED.format(cause)) from None
+        except ssl.SSLError as error:
+            advice = "check any sslrootcert, sslcert and sslkey in the URL"
+            raise Unavailable(f"TLS failed ({error.reason or error}); {advice}") from None
         except asyncpg.PostgresError as error:
             # Refused over TLS, asyncpg tries without, and the second refusal can hide the reason.
             if isinstance(first := error.__cause__, asyncpg.PostgresError):

@@ -14,7 +14,7 @@ from hangman.storage.sqlite_readers import Readers
 from hangman.storage.sqlite_writer import Writer
 
 # Writes wait for a VACUUM, so a larger file does without.
-_MAX_VACUUM_BYTES = 8 * 2**20
+_MAX_VACUUM_BYTES = 4 * 2**20
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.05, 5.0
 
 
