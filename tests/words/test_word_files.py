@@ -7,55 +7,28 @@ import zipfile
 from contextlib import suppress
 from importlib.resources import files
 
-import openpyxl
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hangman.engine.refusal import Refusal
+from hangman.languages import LANGUAGES
 from hangman.words.files import (
     MAX_ENTRIES,
     MAX_FILE_BYTES,
     export_csv,
-    export_text,
     read_file,
-    read_text,
 )
 from hangman.words.puzzles import make_puzzle
+from tests.words.lists import pairs, read_text, reasons, workbook, zipped
 
 CLUED = [("café", "Hot, dark drink"), ("ice cream", "Cold dessert"), ("tiger", "Big cat")]
 BARE = [(answer, "") for answer, _ in CLUED]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def pairs(reading):
-    return [(puzzle.answer, puzzle.clue) for puzzle in reading.puzzles]
-
-
-def reasons(rows):
-    return [(row.row, row.why.reason) for row in rows]
-
-
 def lines(template, entries=CLUED):
     return "".join(template.format(*entry, n=n) + "\n" for n, entry in enumerate(entries, 1))
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def zipped(parts):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
 
 
 def workbook_with(replaced):
@@ -174,7 +147,7 @@ def test_awkward_lists(text, expected):
 
 
 def test_each_row_left_out_is_named():
-    text = 'Pets\n\nword,clue\nCafé\nowl,"a\nb"\nC A F E!,drink\n42,sum\nкот\n,lost\nR2\nR3\n'
+    text = 'Pets\n\nword,clue\nCafé\nowl,"a\nb"\nC A F É!,drink\n42,sum\nкот\n,lost\nR2\nR3\n'
     reading = read_text(text + "x" * 200, "en")
     assert pairs(reading) == [("Café", "drink"), ("owl", "a b"), ("R2", ""), ("R3", "")]
     assert reasons(reading.skipped) == [(1, "file.title"), (3, "file.header")]
@@ -187,12 +160,6 @@ def test_each_row_left_out_is_named():
     ]
     assert reading.rejected[0].why.fields == {"first": 4}
     assert reading.rejected[-1].text == "x" * 39 + "…"
-
-
-def test_one_doubtful_line_does_not_cost_the_list():
-    reading = read_text("cat\nParis, France\ndog", "en")
-    assert pairs(reading) == [("cat", ""), ("dog", "")]
-    assert reasons(reading.rejected) == [(2, "file.ambiguous_row")]
 
 
 @pytest.mark.parametrize(
@@ -221,6 +188,9 @@ WESTERN = ("cp1252", "mac_roman", "cp850")
             ("ru", "Москва\nсемья\nёж", (*UNICODE, "cp1251", "cp866", "koi8_r", "mac_cyrillic")),
             ("ru", "прихожая\nСтупеньки\nЗолушка", ("cp1251", "mac_cyrillic")),
             ("ru", "кот\t«Мяу» — его слово", ("cp1251",)),
+            ("it", "città\nperché\npiù\ncosì", WESTERN),
+            ("tr", "ışık\nİzmir\nçığ\nöğrenci\nüç", (*UNICODE, "cp1254", "cp857", "mac_turkish")),
+            ("en", "door\tkapı\nsun\tgüneş", ("cp1254",)),
             ("en", "cat\tкошка\ndog\tсобака", ("cp1251",)),
         ]
         for encoding in encodings
@@ -275,23 +245,11 @@ def test_formatting_far_from_the_list_is_harmless():
         ("encoding", lambda: "dog,狗是动物\ncat,猫很可爱".encode("gbk")),
         ("mixed_encoding", lambda: "élève\n".encode() + "forêt".encode("cp1252")),
         ("unsupported", lambda: b"%PDF-1.7"),
-        ("unsupported", lambda: b'["cat", "dog"]'),
         ("unsupported", lambda: zipped({"word/document.xml": "<a/>"})),
-        ("old_workbook", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
-        ("ambiguous", lambda: b"easy come, easy go\nno pain, no gain"),
-        ("many_columns", lambda: b"cat, dog, owl\nfox, bee, ant"),
+        ("damaged", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
         ("damaged", lambda: workbook(words=CLUED)[:-40]),
-        ("damaged", lambda: workbook_with({SHEET: '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'})),
         ("workbook_too_large", lambda: workbook_with({SHEET: b" " * 25 * 2**20})),
-        (
-            "workbook_too_large",
-            lambda: workbook_with(
-                sheet_xml('<row><c t="s"><v>0</v></c></row>' * 1000)
-                | {"xl/sharedStrings.xml": f"<sst><si><t>{'a' * 500_000}</t></si></sst>"}
-            ),
-        ),
         ("sheet_too_large", lambda: workbook_with(sheet_xml('<c r="XFD1048576"><v>1</v></c>'))),
-        ("workbook_too_large", lambda: workbook_with({SHEET: f'<a b="{"c" * 2**20}"/>'})),
         ("sheet_too_large", lambda: workbook_with(sheet_xml("<c><v>1</v></c>" * 200))),
     ],
 )
@@ -301,14 +259,24 @@ def test_unusable_files_are_refused(reason, build):
     assert refused.value.reason == f"file.{reason}"
 
 
-@pytest.mark.parametrize("language", ["en", "es", "fr", "de", "pt", "ru"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_bundled_packs_read_exactly(language):
     pack = files("hangman_data") / "languages" / language / "packs" / "sentences.txt"
     written = [tuple(line.split("\t")) for line in pack.read_text("utf-8").splitlines()[1:]]
     assert pairs(read_file(pack.read_bytes(), language)) == written
 
 
-PIECES = [*"=+-@'#\",;|:\t\n .aÉя🙂", "word", "clue", "1. ", " - ", "sep=", "<b>", "#html:true"]
+PIECES = [
+    *"=+-@'#\",;|:\t\n .aÉя🙂",
+    "word",
+    "clue",
+    "1. ",
+    " - ",
+    "sep=",
+    "<b>",
+    "#html:true",
+    "(f)",
+]
 awkward_text = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
@@ -317,6 +285,7 @@ awkward_text = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 @example([("word", "clue"), ("=cmd", "'=x;@y"), ("# a", '"'), ("'tis", "-")])
 @example([("word", ""), ("cat", "")])
 @example([("1. a", ""), ("2. b", "")])
+@example([("chat (m)", "- a"), ("a / b", "- b"), ("Week 1", ""), ("**a**", ""), ("x?:", "- y")])
 def test_exports_read_back_unchanged(entries):
     puzzles = []
     for number, (answer, clue) in enumerate(entries):
@@ -324,16 +293,11 @@ def test_exports_read_back_unchanged(entries):
             # The tail keeps answers apart, since duplicates are dropped on reading.
             puzzles.append(make_puzzle(answer + "z" * number, "en", clue))
     exported = export_csv(puzzles)
-    assert read_file(exported, "en").puzzles == puzzles
-    assert read_text(export_text(puzzles), "en").puzzles == puzzles
+    reading = read_file(exported, "en")
+    assert (reading[:3], reading.ambiguous) == ((puzzles, [], []), False)
     for delimiter in ",;":
         for row in csv.reader(io.StringIO(exported.decode("utf-8-sig")), delimiter=delimiter):
             assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)
-
-
-def test_text_export_is_plain_where_it_can_be():
-    puzzles = [make_puzzle(answer, "en", clue) for answer, clue in CLUED]
-    assert export_text(puzzles) == lines("{}, {}").strip()
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -37,7 +37,9 @@ def load(path: Path, language: str, args: Namespace) -> list[Puzzle]:
     for line in rows_left_out(reading, say, str):
         print(line, file=sys.stderr)
     if not reading.puzzles:
-        raise SetupError(f"{path} has no entry that can be played with --language {language}.")
+        cause = f"{path} has no entry that can be played with --language {language}."
+        offers = [_offer(choice) for choice in reading.choices if choice.count]
+        raise SetupError("\n".join([cause + " Try one of these:" * bool(offers), *offers]))
     return reading.puzzles
 
 

@@ -1,66 +1,110 @@
-"""From the bytes of a text file to its text."""
+"""From the bytes of a text file to its text.
 
-import codecs
+Statistical detectors need running text and tie on a short list, so the languages' code pages are
+first judged by how well they spell. charset-normalizer is asked when none of them does well.
+"""
+
 import re
+from statistics import mean
 
 from hangman.engine.refusal import Refusal
-from hangman.words.files.code_pages import guess_code_page
+from hangman.languages import ALPHABETS
+from hangman.words.files.vocabulary import hints
 
-# UTF-32 comes first because its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ACCENTED_RUN = re.compile(rb"(?s)(?=([\0-\x7f][\x80-\xff]{1,30}.))")  # with its two neighbours
+_OTHER_PAGES = ("cp1250", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gbk", "cp950")
+_TRUE_SCRIPT, _CONVINCING, _CREDIBLE, _HEAD_START = 0.8, 0.7, 0.45, 0.04
 _SAMPLE_SIZE = 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_DOS_END_OF_FILE = "\x1a"
 
 
-def decode(data: bytes, language: str) -> str:
-    if wide := _wide_encoding(data):
-        try:
-            text = data.decode(wide)
-        except UnicodeDecodeError:
-            raise Refusal("file.encoding") from None
-        _refuse_binary(text)
-    else:
-        _refuse_binary(data.decode("latin-1"))
-        text = _decode_narrow(data, language)
-    return text.rstrip(_DOS_END_OF_FILE)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
+def encodings(data: bytes, language: str) -> list[str]:
+    """The one that the file is in, or those that it may as well be in, best first."""
+    # UTF-32 comes first because its little-endian mark starts with that of UTF-16.
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
+        if data.startswith("\ufeff".encode(encoding)):
+            return [encoding]
     # In UTF-16 every other byte of Latin text is 0, and of Cyrillic text 4.
     halves = data[0:_SAMPLE_SIZE:2], data[1:_SAMPLE_SIZE:2]
     even, odd = (half.count(0) + half.count(4) for half in halves)
     if max(even, odd) > max(len(halves[0]) / 2, 4 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _refuse_binary(text: str) -> None:
-    sample = text[:_SAMPLE_SIZE]
-    if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
-        raise Refusal("file.binary")
-
-
-def _decode_narrow(data: bytes, language: str) -> str:
+        return ["utf-16-le" if odd > even else "utf-16-be"]
     try:
-        return data.decode("utf-8")
+        data.decode("utf-8")
+        return ["utf-8"]
     except UnicodeDecodeError as error:
         first_fault = error.start
+    decode(data, "latin-1")  # refuses what is not text
     sample = data[: first_fault + _SAMPLE_SIZE].decode("utf-8", "replace")
     faults = sample.count("\ufffd")
     valid = len(sample) - len(sample.encode("ascii", "ignore")) - faults
-    if valid >= faults or data.startswith(codecs.BOM_UTF8):
+    if valid >= faults or data.startswith("\ufeff".encode()):
         # Any code page would garble the part that is UTF-8.
         raise Refusal("file.mixed_encoding", row=len(data[: first_fault + 1].splitlines()))
+    return _code_pages(data, language)
+
+
+def decode(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(guess_code_page(data, language))
-    except UnicodeDecodeError:
+        text = data.decode(encoding)
+    except (UnicodeError, LookupError):
         raise Refusal("file.encoding") from None
+    if len(_CONTROL.findall(sample := text[:_SAMPLE_SIZE])) > 2 + len(sample) // 50:
+        raise Refusal("file.binary")
+    return text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends a file with that
+
+
+def _code_pages(data: bytes, language: str) -> list[str]:
+    runs = _ACCENTED_RUN.findall(b" " + data + b" ")[:300]
+    own, script = hints("code_pages", language), "".join(hints("script"))
+    scores = {
+        page: mean(
+            _score(text[at - 1], text[at], text[at + 1], language, script)
+            for text in (run.decode(page, "replace") for run in runs)
+            for at in range(1, len(text) - 1)
+        )
+        for page in (*own, *hints("code_pages"))
+    }
+    latin = [page for page in scores if script[0] not in bytes(range(256)).decode(page, "replace")]
+    best = max(scores, key=lambda page: scores[page] + _HEAD_START * (page == latin[0]))
+    # Greek or Chinese clues also come out as Cyrillic, only with rarer letters.
+    unexpected = best not in (*own, *latin)
+    if scores[best] < (_TRUE_SCRIPT if unexpected else _CONVINCING):
+        from charset_normalizer import from_bytes
+
+        whole_lines = data[:_SAMPLE_SIZE].rpartition(b"\n")[0]
+        found = from_bytes(whole_lines, cp_isolation=[*scores, *_OTHER_PAGES]).best()
+        if found and found.coherence > 0.3 and found.chaos < 0.05 and found.encoding not in scores:
+            return [found.encoding]
+        if unexpected or scores[best] < _CREDIBLE:
+            raise Refusal("file.encoding")
+    # The usual page wins its ties, and casts doubt on a rare one even from behind.
+    margins = dict.fromkeys(latin, 0.01) | {latin[0]: 0.21 * (best in latin[2:])}
+    close = [x for x in margins if best != latin[0] and scores[best] - scores[x] < margins[x]]
+    texts = {data.decode(page, "replace"): page for page in (*close, best)}
+    return [best, *(page for text, page in texts.items() if page != best and "\ufffd" not in text)]
+
+
+def _score(before: str, char: str, after: str, language: str, script: str) -> float:
+    """How likely a character is between its neighbours, from 0 to 1."""
+    letter, neighbours = char.lower()[0], [other for other in (before, after) if other.isalpha()]
+    if not char.isalpha():
+        if after.lower() in script or before in script:
+            # One Cyrillic page has its punctuation where another has capitals.
+            return 0.4 * (char in "«»“”„…–—\xa0")
+        opens = char in "¿¡„‚" and not before.isalpha()
+        closes = char in "”®™²³" and not after.isalpha()
+        free = char in "“‘«»…•€£°©§№½¼¾×·" and len(neighbours) < 2
+        return 0.9 * (opens or closes or free or char in "’–—\xa0")
+    small = char.islower() and len(char.upper()) == 1  # ß stands among capitals too
+    if (char.isupper() and before.islower()) or (small and after.isupper()):
+        return 0
+    among_ascii, capital_cost = any(map(str.isascii, neighbours)), 0.05 * char.isupper()
+    is_key = letter in ALPHABETS[language].keys
+    if letter in script:
+        likelihood = 1 - script.index(letter) / 80 - capital_cost if neighbours or is_key else 0.5
+        return 0 if among_ascii else likelihood
+    if not among_ascii and not (is_key if neighbours else letter in hints("accents_alone")):
+        return 0.1 * bool(neighbours)  # another script read as Latin is nothing but accents
+    native, borrowed = letter in hints("accents", language), letter in hints("accents")
+    return (1 if native else 0.8 if borrowed else 0.5) - capital_cost

@@ -1,53 +1,60 @@
-"""Writing puzzles in forms that read back unchanged."""
+"""A pack written so that it reads back unchanged: as a CSV file, or as the text of a form."""
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from hangman.engine.puzzle import Puzzle
-from hangman.engine.refusal import Refusal
-from hangman.words.files.formulas import defuse_formula
-from hangman.words.files.reader import read_text
+from hangman.words.files.rows import Entry, Row
 
-_TEXT_HEADER = "word, clue"
-_MAX_LINES_REREAD = 1000
+EXPORT_HEADER = "word,clue"
+EXPORT = re.compile(rb'\xef\xbb\xbfword,clue\r\n(?:"(?:[^"]|"")*+","(?:[^"]|"")*+"\r\n)*+')
+# Where the list separator is a semicolon, Excel starts a new cell after each one. Text that
+# already has the apostrophe gets another, so that removing one always restores it.
+_CELL_START = r"(?:^|(?<=;))"
+_FORMULA_AHEAD = r"""(?=[ "']*+[-=+@＝＋－＠])"""
+_UNGUARDED = re.compile(_CELL_START + _FORMULA_AHEAD)
+_GUARD = re.compile(_CELL_START + "'" + _FORMULA_AHEAD)
+_QUOTED_ANSWER = re.compile(r' *"((?:[^"]|"")*+)" *(?:,|$)')
 
 
 def export_csv(puzzles: Iterable[Puzzle]) -> bytes:
     """A header and quoted cells leave a reader nothing to guess; Excel needs the BOM."""
     text = io.StringIO()
-    text.write("word,clue\r\n")
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    for puzzle in puzzles:
-        writer.writerow([defuse_formula(puzzle.answer), defuse_formula(puzzle.clue)])
-    return text.getvalue().encode("utf-8-sig")
+    rows = ([defuse_formula(puzzle.answer), defuse_formula(puzzle.clue)] for puzzle in puzzles)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return f"{EXPORT_HEADER}\r\n{text.getvalue()}".encode("utf-8-sig")
 
 
-def export_text(puzzles: Iterable[Puzzle]) -> str:
-    """`word, clue` lines, with a header and quotes only if plain lines would be misread."""
-    listed = list(puzzles)
-    plain = "\n".join(_line(puzzle.answer, puzzle.clue) for puzzle in listed)
-    if not listed or (len(listed) <= _MAX_LINES_REREAD and _reads_back(plain, listed)):
-        return plain
-    lines = (_line(_cell(puzzle.answer), _cell(puzzle.clue)) for puzzle in listed)
-    return "\n".join([_TEXT_HEADER, *lines])
+def defuse_formula(text: str) -> str:
+    return _UNGUARDED.sub("'", text)
+
+
+def restore_formula(cell: str) -> str:
+    return _GUARD.sub("", cell.lstrip(" ")) if "'" in cell else cell
+
+
+def form_text(puzzles: Iterable[Puzzle]) -> str:
+    return "\n".join(_line(puzzle.answer, puzzle.clue) for puzzle in puzzles)
 
 
 def _line(answer: str, clue: str) -> str:
+    if "," in answer or answer.startswith('"'):
+        answer = '"' + answer.replace('"', '""') + '"'
     return f"{answer}, {clue}" if clue else answer
 
 
-def _reads_back(text: str, puzzles: list[Puzzle]) -> bool:
-    try:
-        read = read_text(text, puzzles[0].language).puzzles
-    except Refusal:
-        return False
-    return [(p.answer, p.clue) for p in read] == [(p.answer, p.clue) for p in puzzles]
+def form_entries(text: str) -> list[Entry]:
+    """Each line is read alone, and nothing is guessed."""
+    lines = enumerate(text.splitlines(), 1)
+    return [Entry(Row(number, [], line), *_halves(line)) for number, line in lines if line.strip()]
 
 
-def _cell(text: str) -> str:
-    text = defuse_formula(text)
-    # An unquoted "word, clue" would pass for the header again.
-    if not text or (text[0].isalpha() and text != "word" and not {",", '"'}.intersection(text)):
-        return text
-    return '"' + text.replace('"', '""') + '"'
+def _halves(line: str) -> tuple[str, str]:
+    answer, mark, clue = line.partition("\t" if "\t" in line.strip() else ",")
+    if mark == "\t":
+        quoted = _QUOTED_ANSWER.fullmatch(answer)
+    elif quoted := _QUOTED_ANSWER.match(line):
+        clue = line[quoted.end() :]
+    return quoted[1].replace('""', '"') if quoted else answer, clue

@@ -2,6 +2,7 @@
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
@@ -17,7 +18,7 @@ _ID = re.compile(
 
 
 class How(NamedTuple):
-    """What is None is left to the reader."""
+    """The first three pick a table out of a file. What is None is left to the reader."""
 
     sheet: int | None = None
     items: str | None = None
@@ -47,19 +48,12 @@ class How(NamedTuple):
 
 
 def parse_how(how: str) -> How:
-    if not (found := _ID.fullmatch(how)):
-        raise Refusal("file.no_such_reading")
-    sheet, items, separator, columns, header, marked, notes, encoding = found.groups()
-    try:
-        return How(
-            int(sheet) if sheet else None,
-            items,
-            separator and urlsafe_b64decode(separator + "==").decode(),
-            tuple(map(int, re.findall(r"\d+", columns))) if columns else None,
-            header == "1" if header else None,
-            bool(marked),
-            bool(notes),
-            encoding,
-        )
-    except ValueError:
-        raise Refusal("file.no_such_reading") from None
+    with suppress(ValueError):
+        if found := _ID.fullmatch(how):
+            sheet, items, mark, places, header, marked, notes, encoding = found.groups()
+            separator = mark and urlsafe_b64decode(mark + "==").decode()
+            columns = tuple(map(int, re.findall(r"\d+", places))) if places else None
+            source = int(sheet) if sheet else None, items, separator
+            headed = header == "1" if header else None
+            return How(*source, columns, headed, bool(marked), bool(notes), encoding)
+    raise Refusal("file.no_such_reading")

@@ -2,172 +2,102 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
-from hangman.words.files.formulas import restore_formula
-from hangman.words.files.headers import Header, find_header, is_lone_header
-from hangman.words.files.limits import MAX_COLUMNS, MAX_ENTRIES
-from hangman.words.files.rows import COMMENT, LIST_MARKER, Entry, Rejected, Row, Table, count_words
-from hangman.words.files.titles import count_title_rows
+from hangman.words.files.export import EXPORT_HEADER, restore_formula
+from hangman.words.files.headings import Header, find_header, find_top, is_section_title
+from hangman.words.files.how import How
+from hangman.words.files.limits import ROWS_JUDGED
+from hangman.words.files.notes import without_notes
+from hangman.words.files.rows import COMMENT, LIST_MARKER, Entry, Rejected, Row, most
 
 _BARE_NUMBER = re.compile(r"\s*(\d{1,5})\s+(?=\S)")
-_NUMBERING = re.compile(r"\s*#?(\d{1,9})[.)]?\s*")
-_ROWS_JUDGED = 200
+_CLUE_LEADER = re.compile(r"\s*[-–—=:]+ +")
 
 
-def find_entries(table: Table, language: str) -> tuple[list[Entry], list[Rejected]]:
-    """The entries of a table, and the rows around them that are left out on purpose."""
-    rows: list[Row] = []
+class Body(NamedTuple):
+    """A table's entries, without what stands around them."""
+
+    rows: list[Row]
+    header: Header | None
+    skipped: list[Rejected]
+
+
+def find_body(rows: list[Row], how: How, has_header: bool | None, language: str) -> Body:
     skipped: list[Rejected] = []
-    comment = Refusal("file.comment")
-    for row in table.rows:
-        if COMMENT.match(row.text):
-            skipped.append(row.left_out(comment))
-        else:
-            rows.append(row)
 
-    if table.may_have_heading and (header := find_header(rows, language)):
-        heading, body = rows[header.place], rows[header.place + 1 :]
-        repeats = [row for row in body if row.text == heading.text]
-        skipped += [row.left_out(Refusal("file.title")) for row in rows[: header.place]]
-        skipped += [row.left_out(Refusal("file.header")) for row in [heading, *repeats]]
-        body = [row for row in body if row.text != heading.text]
-        entries = [_entry_under(header, row, table.punctuation) for row in body]
+    def leave_out(unwanted: list[Row], why: Refusal) -> list[Row]:
+        skipped.extend(row.left_out(why) for row in unwanted)
+        numbers = {row.number for row in unwanted}
+        return [row for row in rows if row.number not in numbers]
+
+    rows = leave_out([row for row in rows if COMMENT.match(row.text)], Refusal("file.comment"))
+    if how.marked_only:
+        unmarked = [row for row in rows if not LIST_MARKER.match(row.text)]
+        rows = leave_out(unmarked, Refusal("file.unmarked"))
+    headed = has_header if how.header is None else how.header
+    header = None if headed is False else find_header(rows, language)
+    if rows and not header and headed is not False:
+        place, named = (0, True) if has_header else find_top(rows, language)
+        header = Header(0, (), 0) if headed or named else None
+        rows = leave_out(rows[:place], Refusal("file.title"))
+    if header:
+        heading = rows[header.place]
+        rows = leave_out(rows[: header.place], Refusal("file.title"))
+        # Nobody needs telling about the header that we write, or about the keys of a record.
+        ours = heading.number == 1 and heading.cells == EXPORT_HEADER.split(",")
+        rows = rows[1:] if ours or not heading.number else rows
+        rows = leave_out([row for row in rows if row.text == heading.text], Refusal("file.header"))
+    rows = leave_out(list(filter(is_section_title, rows)), Refusal("file.title"))
+    return Body(rows, header, skipped)
+
+
+def find_entries(body: Body, how: How, language: str) -> list[Entry]:
+    if how.columns:
+        entries = _in_columns(body, how.separator or "", *how.columns)
     else:
-        heading_rows = _heading_rows(rows) if table.may_have_heading else []
-        entries, notes = _entries_by_position(rows[len(heading_rows) :], table.punctuation)
-        skipped += heading_rows + notes
-    if len(entries) > MAX_ENTRIES:
-        raise Refusal("file.too_many", limit=MAX_ENTRIES)
-    return _without_list_markers(entries), skipped
+        entries = [Entry(row, cell, "") for row in body.rows for cell in row.filled()]
+    entries = _without_leaders(entries)
+    if how.keep_notes:
+        return entries
+    return [Entry(row, *without_notes(a.strip(), c.strip(), language)) for row, a, c in entries]
 
 
-def _entry_under(header: Header, row: Row, punctuation: str) -> Entry:
-    cells = row.cells
-    if punctuation and len(cells) > header.width:
-        # Cells to spare come from separators that nobody quoted.
-        cells = _without_empty_tail(cells, header.width)
-        start = header.answer if header.clue is None else header.clue
-        if _answer_runs_on(header, row):
-            start = header.answer
-        end = start + len(cells) - header.width + 1
-        cells = [*cells[:start], _rejoin(row, cells[start:end], punctuation), *cells[end:]]
-    fitted = row if cells is row.cells else row._replace(cells=cells)
-    answer, clue = fitted.cell(header.answer), fitted.cell(header.clue)
-    return Entry(row, restore_formula(answer), restore_formula(clue))
-
-
-def _answer_runs_on(header: Header, row: Row) -> bool:
-    """As in `Well, I never,Surprise`: only the last separator has no space after it."""
-    *middle, last = row.cells[header.answer + 1 :]
-    spaced = bool(middle) and all(cell.startswith(" ") for cell in middle)
-    return header.answer + 1 == header.clue and spaced and last[:1].isalpha()
-
-
-def _without_empty_tail(cells: list[str], keep: int) -> list[str]:
-    end = len(cells)
-    while end > keep and not cells[end - 1].strip():
-        end -= 1
-    return cells[:end]
-
-
-def _rejoin(row: Row, cells: list[str], punctuation: str) -> str:
-    # Parsing a quoted row drops the space after each separator.
-    return (punctuation + " " if row.quoted else punctuation).join(cells)
-
-
-def _heading_rows(rows: list[Row]) -> list[Rejected]:
-    """A title, the name of a single column, or both."""
-    titles = 0 if rows and is_lone_header(rows[0]) else count_title_rows(rows)
-    for place in (1, 2):
-        if place < len(rows) - 1 and is_lone_header(rows[place]):
-            set_apart = rows[place].number > rows[place - 1].number + 1
-            if set_apart and rows[place + 1].number == rows[place].number + 1:
-                titles = place
-    found = [row.left_out(Refusal("file.title")) for row in rows[:titles]]
-    if titles < len(rows) and is_lone_header(rows[titles]):
-        found.append(rows[titles].left_out(Refusal("file.header")))
-    return found
-
-
-def _entries_by_position(rows: list[Row], punctuation: str) -> tuple[list[Entry], list[Rejected]]:
-    if not rows:
-        return [], []
-    if len(rows) > MAX_ENTRIES:
-        raise Refusal("file.too_many", limit=MAX_ENTRIES)
-    if len(rows) == 1 and _is_row_of_words(rows[0]):
-        return [Entry(rows[0], word, "") for word in rows[0].filled()[: MAX_ENTRIES + 1]], []
-    answer, clue = _first_two_columns(rows)
-    wide = [row for row in rows if any(map(str.strip, row.cells[clue + 1 :]))]
-    if _is_grid_of_words(wide[:_ROWS_JUDGED], len(rows[:_ROWS_JUDGED]), answer):
-        raise Refusal("file.many_columns", row=wide[0].number)
-    true_columns = sum(len(row.cells) > clue + 1 and row.cell(clue + 1)[:1] != " " for row in rows)
-    if len(punctuation) > 1 or (punctuation and true_columns * 2 <= len(rows)):
-        return [_entry_with_rest(row, answer, clue, punctuation) for row in rows], []
-    notes = [row.left_out(Refusal("file.extra_columns")) for row in wide[:1]]
-    return [Entry(row, row.cell(answer), row.cell(clue)) for row in rows], notes
-
-
-def _entry_with_rest(row: Row, answer: int, clue: int, punctuation: str) -> Entry:
-    rest = _without_empty_tail(row.cells[clue:], 0)
-    return Entry(row, row.cell(answer), _rejoin(row, rest, punctuation))
-
-
-def _is_row_of_words(row: Row) -> bool:
-    words = row.filled()
-    if len(words) < 3 or _NUMBERING.fullmatch(words[0]):
-        return False
-    return len(words) > 5 or all(count_words(word) <= 2 for word in words)
-
-
-def _is_grid_of_words(wide: list[Row], total: int, answer: int) -> bool:
-    """Rows such as `cat, dog, owl`, where taking the second word as a clue would lose words."""
-    cells = [cell.strip() for row in wide for cell in row.cells[answer:MAX_COLUMNS] if cell.strip()]
-    single_words = {cell for cell in cells if cell.isalpha()}
-    last_column = {row.filled()[-1] for row in wide}  # repeats there are categories
-    return (
-        len(wide) * 2 > total
-        and len(single_words) >= 0.8 * len(cells)
-        and len(last_column) >= 0.9 * len(wide)
-    )
-
-
-def _first_two_columns(rows: list[Row]) -> tuple[int, int]:
-    """The columns of the answer and the clue, past any that are empty or number the rows."""
-    width = min(max(len(row.cells) for row in rows), MAX_COLUMNS)
-    used: list[int] = []
-    for column in range(width):
-        cells = [cell for row in rows if (cell := row.cell(column)).strip()]
-        if cells and (used or column == width - 1 or not _is_numbering(cells[:_ROWS_JUDGED])):
-            used.append(column)
-        if len(used) == 2:
-            return used[0], used[1]
-    return (used[0], used[0] + 1) if used else (0, 1)
-
-
-def _is_numbering(cells: list[str]) -> bool:
-    if all(LIST_MARKER.fullmatch(cell) for cell in cells):
-        return True
-    numbers = [int(match[1]) for cell in cells if (match := _NUMBERING.fullmatch(cell))]
-    # Not years or sums, which are answers to be refused rather than replaced by their clues.
-    return len(numbers) * 2 > len(cells) and (min(numbers) <= 1 or _mostly_counts_up(numbers))
-
-
-def _mostly_counts_up(numbers: list[int]) -> bool:
-    return sum(after == before + 1 for before, after in pairwise(numbers)) * 2 > len(numbers)
-
-
-def _without_list_markers(entries: list[Entry]) -> list[Entry]:
-    for pattern in (LIST_MARKER, _BARE_NUMBER):
-        markers = [None if entry.row.quoted else pattern.match(entry.answer) for entry in entries]
-        found = [marker for marker in markers if marker]
-        if len(found) * 2 <= len(entries):
-            continue
-        if pattern is LIST_MARKER or _mostly_counts_up([int(marker[1]) for marker in found]):
-            return [_without(pattern, entry) for entry in entries]
+def _in_columns(body: Body, mark: str, answer: int, clue: int = 0) -> list[Entry]:
+    named = body.header.width if body.header else 0
+    width = max(named, answer, clue)
+    # Cells to spare come from separators that nobody quoted, unless most rows have them.
+    spare = [row.cell(width + 1)[:1].strip() for row in body.rows[:ROWS_JUDGED]]
+    rejoins = clue and mark not in ("", "\t", "|") and (named or len(mark) > 1 or not most(spare))
+    entries = []
+    for row in body.rows:
+        fitted = row
+        if rejoins and len(row.cells) > width:
+            end = clue + len(row.cells) - width
+            # Parsing a quoted row drops the space after each separator.
+            joined = (mark + " " * row.quoted).join(row.cells[clue - 1 : end]).rstrip(mark + " ")
+            fitted = row._replace(cells=[*row.cells[: clue - 1], joined, *row.cells[end:]])
+        cells = fitted.cell(answer), fitted.cell(clue)
+        entries.append(Entry(row, *(map(restore_formula, cells) if named else cells)))
     return entries
 
 
-def _without(pattern: re.Pattern[str], entry: Entry) -> Entry:
-    marker = pattern.match(entry.answer)
-    return entry._replace(answer=entry.answer[marker.end() :]) if marker else entry
+def _without_leaders(entries: list[Entry]) -> list[Entry]:
+    """Drop the bullets or numbers before most answers, and the colon or dash before most clues."""
+    sample = [entry for entry in entries[:ROWS_JUDGED] if not entry.row.quoted]
+    numbers = [int(found[1]) for entry in sample if (found := _BARE_NUMBER.match(entry.answer))]
+    marker = _BARE_NUMBER if len(numbers) * 2 > len(sample) and counts_up(numbers) else LIST_MARKER
+    if most([not e.row.quoted and marker.match(e.answer) for e in entries[:ROWS_JUDGED]]):
+        entries = [entry._replace(answer=_after(marker, entry.answer)) for entry in entries]
+    if most([_CLUE_LEADER.match(entry.clue) for entry in sample]):
+        entries = [entry._replace(clue=_after(_CLUE_LEADER, entry.clue)) for entry in entries]
+    return entries
+
+
+def counts_up(numbers: list[int]) -> bool:
+    return sum(after == before + 1 for before, after in pairwise(numbers)) * 2 > len(numbers)
+
+
+def _after(leader: re.Pattern[str], text: str) -> str:
+    return text[found.end() :] if (found := leader.match(text)) else text

@@ -1,131 +1,110 @@
-"""From a file or pasted text to puzzles, with a reason for every row left out."""
+"""From a file or pasted text to puzzles, with the other ways to read it."""
 
+import re
 from contextlib import suppress
+from functools import cache
 
-from hangman.engine.puzzle import MAX_ANSWER_LENGTH, MAX_CLUE_LENGTH, Puzzle
+from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
-from hangman.languages import ALPHABETS
-from hangman.words.files.decoding import decode
-from hangman.words.files.form import form_entries
-from hangman.words.files.formats import ZIP_SIGNATURES, refuse_documents, refuse_markup
-from hangman.words.files.how import FORM
-from hangman.words.files.layout import find_entries
-from hangman.words.files.limits import MAX_FILE_BYTES, MEGABYTE
+from hangman.words.files.columns import find_ways
+from hangman.words.files.export import EXPORT
+from hangman.words.files.export import form_entries
+from hangman.words.files.how import FORM, How, parse_how
+from hangman.words.files.layout import find_body, find_entries
+from hangman.words.files.limits import MAX_ENTRIES, ROWS_JUDGED, check_size
 from hangman.words.files.rows import Entry, Reading, ReadingChoice, Rejected, Table
-from hangman.words.files.splitting import header_separator, split_text
+from hangman.words.files.sources import find_tables
 from hangman.words.puzzles import make_puzzle
 
-_HOPELESS_LENGTH = 2000  # not worth the time that tidying it would take
+_MAX_CHOICES, _MAX_ID_LENGTH = 10, 40
+_HOPELESS = 2000  # text is cut here, since it is refused anyway and tidying it takes time
+_NOT_SPELLING = re.compile(r"[^\w\u0300-\u036f]|_")
 
 
 def read_file(data: bytes, language: str, filename: str = "", how: str | None = None) -> Reading:
-    if how not in (None, "r"):
+    """Read a list in the way that `how` names, or else as it looks."""
+    check_size(len(data))
+    asked = How() if how is None else parse_how(how)
+    given = {name: value for name, value in asked._asdict().items() if how and value is not None}
+    ours = bool(EXPORT.fullmatch(data))
+    tables = [
+        table._replace(how=table.how._replace(keep_notes=ours), rows=cache(table.rows))
+        for table in find_tables(data, language, filename, asked)
+    ]
+    fitting = (table for table in tables if table.how._replace(**given)[:3] == table.how[:3])
+    if not (table := next(fitting, None)):
         raise Refusal("file.no_such_reading")
-    reading = _read_file(data, language, filename)
-    return reading._replace(choices=[_choice(reading)])
+    chosen = _read(table, table.how._replace(**given), language, table.size)
+    settled = given.keys() & {"items", "separator", "columns"}
+    doubt = (None if settled else table.doubt) or chosen.doubt
+    choices = _choices(tables, language, chosen, bool(doubt) or table.size <= ROWS_JUDGED)
+    return chosen._replace(choices=choices, doubt=doubt if len(choices) > 1 else None)
 
 
 def read_form(text: str, language: str, how: str | None = None) -> Reading:
-    own = _read_entries(form_entries(text), [], language, [])._replace(how=FORM)
-    choices = [_choice(own)]
+    """Read the pack form as its label says, or as a file in the way that `how` names."""
+    own = _reading(form_entries(text), language, FORM)
+    data, first = text.encode(errors="replace"), _choice(own)
+    chosen = as_file = own if how in (None, FORM) else read_file(data, language, how=how)
     with suppress(Refusal):
-        other = read_file(text.encode(), language)
-        choices += other.choices if other.puzzles != own.puzzles else []
-    chosen = own if how in (None, FORM) else read_file(text.encode(), language, how=how)
-    return chosen._replace(choices=choices)
+        as_file = read_file(data, language) if chosen is own else chosen
+    unlike = [c for c in as_file.choices if c.how == chosen.how or c[1:] != first[1:]]
+    return chosen._replace(choices=[first, *unlike], doubt=None)
 
 
-def _choice(reading: Reading) -> ReadingChoice:
+def _read(table: Table, asked: How, language: str, end: int) -> Reading:
+    body = find_body(table.rows(end), asked, table.has_header, language)
+    (how, *_), doubt = find_ways(body, asked)
+    if (how.header, how.marked_only) != (asked.header, asked.marked_only):
+        body = find_body(table.rows(end), how, table.has_header, language)
+    skipped = sorted([*body.skipped, *table.skipped], key=lambda left_out: left_out.row)
+    reading = _reading(find_entries(body, how, language), language, how.id)
+    return reading._replace(skipped=skipped, doubt=doubt)
+
+
+def _choices(tables: list[Table], language: str, own: Reading, full: bool) -> list[ReadingChoice]:
+    """Unless they are read in `full`, the other readings are compared by their first rows."""
+    best, compared = tables[0], None if full else ROWS_JUDGED // 4
+    body = find_body(best.rows(ROWS_JUDGED), best.how, best.has_header, language)
+    ways = list(dict.fromkeys(find_ways(body, best.how)[0]))
+    ways.insert(3, ways[0]._replace(keep_notes=not best.how.keep_notes))
+    offers, place = [(best, way) for way in ways], 1 if best.doubt else 5
+    offers[place:place] = [(table, table.how) for table in tables[1:_MAX_CHOICES]]
+    chosen = {tuple(own.puzzles[:compared]): _choice(own)}
+    found: dict[tuple[Puzzle, ...], ReadingChoice] = {}
+    for table, how in offers:
+        end = table.size if full else min(table.size, ROWS_JUDGED)
+        with suppress(Refusal):
+            if len(found | chosen) < _MAX_CHOICES - 1:  # leaves a place for the form's reading
+                other = own if how.id == own.how else _read(table, how, language, end)
+                if other.puzzles and len(other.how) <= _MAX_ID_LENGTH:
+                    result = tuple(other.puzzles[:compared])
+                    found.setdefault(result, _choice(other, table.size / end))
+    return list((found | chosen).values())
+
+
+def _choice(reading: Reading, scale: float = 1) -> ReadingChoice:
     sample = [(puzzle.answer, puzzle.clue) for puzzle in reading.puzzles[:3]]
-    return ReadingChoice(reading.how, len(reading.puzzles), sample)
+    return ReadingChoice(reading.how, round(len(reading.puzzles) * scale), sample)
 
 
-def _read_file(data: bytes, language: str, filename: str) -> Reading:
-    """Read a TXT, CSV, TSV or XLSX file, or refuse it if no row of it can be trusted."""
-    check_size(len(data))
-    refuse_documents(data, filename)
-    if not data.startswith(ZIP_SIGNATURES):
-        return read_text(decode(data, language), language)
-
-    from hangman.words.files.spreadsheet import read_workbook
-
-    table, other_sheets = read_workbook(data, language)
-    if _is_text_in_one_column(table, language):
-        lines = {row.number: row.text.replace("\n", " ") for row in table.rows}
-        text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
-        reading = read_text(text, language)
-    else:
-        reading = _read_table(table, language, [])
-    return reading._replace(skipped=reading.skipped + other_sheets)
-
-
-def read_text(text: str, language: str) -> Reading:
-    check_size(len(text))
-    refuse_markup(text)
-    table, unclear = split_text(text, language)
-    return _read_table(table, language, unclear)
-
-
-def check_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise Refusal("file.too_large", megabytes=MAX_FILE_BYTES // MEGABYTE)
-
-
-def _is_text_in_one_column(table: Table, language: str) -> bool:
-    """What Excel makes of a CSV file whose separator is not the one it expects."""
-    if any(len(row.cells) > 1 for row in table.rows):
-        return False
-    return bool(header_separator([row.text for row in table.rows], language))
-
-
-def _read_table(table: Table, language: str, rejected: list[Rejected]) -> Reading:
-    return _read_entries(*find_entries(table, language), language, rejected)
-
-
-def _read_entries(
-    entries: list[Entry], skipped: list[Rejected], language: str, rejected: list[Rejected]
-) -> Reading:
-    puzzles: dict[str, Puzzle] = {}
-    first_rows: dict[str, int] = {}
-    spellings = _Spellings(language)
-    for entry in entries:
+def _reading(entries: list[Entry], language: str, how: str) -> Reading:
+    if len(entries) > MAX_ENTRIES:
+        raise Refusal("file.too_many", limit=MAX_ENTRIES)
+    kept: dict[str, tuple[int, Puzzle]] = {}
+    rejected: list[Rejected] = []
+    for row, answer, clue in entries:
         try:
-            puzzle = _puzzle(entry, language)
+            puzzle = make_puzzle(answer.strip()[:_HOPELESS], language, clue.strip()[:_HOPELESS])
         except Refusal as why:
-            rejected.append(entry.row.left_out(why.with_traceback(None)))
+            reason = why.with_traceback(None) if answer.strip() else Refusal("file.no_answer")
+            rejected.append(row.left_out(reason))
             continue
-        spelling = puzzle.answer.translate(spellings)
-        if first := puzzles.get(spelling):
-            puzzles[spelling] = first._replace(clue=first.clue or puzzle.clue)
-            repeat = entry.row._replace(text=puzzle.answer)
-            rejected.append(repeat.left_out(Refusal("file.duplicate", first=first_rows[spelling])))
-        else:
-            puzzles[spelling], first_rows[spelling] = puzzle, entry.row.number
-    return Reading(list(puzzles.values()), _in_file_order(rejected), _in_file_order(skipped))
-
-
-def _puzzle(entry: Entry, language: str) -> Puzzle:
-    answer, clue = entry.answer.strip(), entry.clue.strip()
-    if not answer:
-        raise Refusal("file.no_answer")
-    if len(answer) > _HOPELESS_LENGTH:
-        raise Refusal("puzzle.too_long", limit=MAX_ANSWER_LENGTH)
-    if len(clue) > _HOPELESS_LENGTH:
-        raise Refusal("puzzle.clue_too_long", limit=MAX_CLUE_LENGTH)
-    return make_puzzle(answer, language, clue)
-
-
-class _Spellings(dict[int, str]):
-    """A table for `str.translate` that leaves what makes a puzzle distinct: keys and digits."""
-
-    def __init__(self, language: str) -> None:
-        self.alphabet = ALPHABETS[language]
-
-    def __missing__(self, code: int) -> str:
-        char = chr(code)
-        self[code] = char if char.isdigit() else self.alphabet.fold(char)
-        return self[code]
-
-
-def _in_file_order(rows: list[Rejected]) -> list[Rejected]:
-    return sorted(rows, key=lambda rejected: rejected.row)
+        spelling = _NOT_SPELLING.sub("", puzzle.alphabet.lower(puzzle.answer))
+        number, first = kept.setdefault(spelling, (row.number, puzzle))
+        if first is not puzzle:
+            if how != FORM and not first.clue:
+                kept[spelling] = number, first._replace(clue=puzzle.clue)
+            repeat = row._replace(text=puzzle.answer)
+            rejected.append(repeat.left_out(Refusal("file.duplicate", first=number)))
+    return Reading([puzzle for _, puzzle in kept.values()], rejected, [], how, [])

@@ -1,14 +1,17 @@
 """What the stages of reading hand to each other."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.engine.text import tidy
+from hangman.words.files.how import How
 
-COMMENT = re.compile(r"\s*#+(?: |$)")  # with a space, so that "#hashtag" is an entry
+COMMENT = re.compile(r"\s*(?:#+|//)(?: |$)")  # with a space, so that "#hashtag" is an entry
 LIST_MARKER = re.compile(r"\s*(?:[-*–—](?:\s+|$)|[•·▪◦●○]\s*|\d{1,5}[.)](?!\d)\s*)")
+SENTENCE_END = (".", "!", "?", "…")
 _EXCERPT_LENGTH = 40
 
 
@@ -22,7 +25,7 @@ class Rejected(NamedTuple):
 class ReadingChoice(NamedTuple):
     how: str
     count: int  # type: ignore[assignment]
-    """Of a long list, the other readings' counts are estimated from its first rows."""
+    """For another reading of a long list that is not ambiguous, an estimate from its first rows."""
     sample: list[tuple[str, str]]
 
 
@@ -31,11 +34,11 @@ class Reading(NamedTuple):
     rejected: list[Rejected]
     skipped: list[Rejected]
     """What was left out on purpose, such as a title or a header."""
-    how: str = "r"
-    choices: list[ReadingChoice] = []  # noqa: RUF012
+    how: str
+    choices: list[ReadingChoice]
     """The plausible readings with different results, best first, this one included."""
     doubt: Refusal | None = None
-    """Why the owner must choose a reading before this one is saved."""
+    """Why the owner must choose a reading before any is saved."""
 
     @property
     def ambiguous(self) -> bool:
@@ -50,8 +53,9 @@ class Row(NamedTuple):
     text: str
     quoted: bool = False
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def cell(self, column: int) -> str:
+        """Counted from 1, as people do. Column 0 is empty."""
+        return self.cells[column - 1] if 0 < column <= len(self.cells) else ""
 
     def filled(self) -> list[str]:
         return [cell.strip() for cell in self.cells if cell.strip()]
@@ -61,16 +65,25 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: list[Row]
-    punctuation: str = ""
-    """The separator, if it is one that an unquoted clue may also contain."""
-    may_have_heading: bool = True
+    """One way to see a file as rows of cells."""
+
+    how: How
+    size: int
+    rows: Callable[[int], list[Row]]
+    """The rows of the first so many lines, out of `size`."""
+    has_header: bool | None = None
+    doubt: Refusal | None = None
+    skipped: Sequence[Rejected] = ()
 
 
 class Entry(NamedTuple):
     row: Row
     answer: str
     clue: str
+
+
+def table_of(how: How, rows: list[Row], has_header: bool | None = None) -> Table:
+    return Table(how, len(rows), lambda limit: rows[:limit], has_header)
 
 
 def excerpt(text: str) -> str:
@@ -81,3 +94,7 @@ def excerpt(text: str) -> str:
 def count_words(text: str) -> int:
     """How many words there are, counted no further than any rule needs."""
     return len(text.split(maxsplit=10))
+
+
+def most(signs: Sequence[object], share: float = 0.5) -> bool:
+    return sum(map(bool, signs)) > share * len(signs)

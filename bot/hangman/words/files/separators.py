@@ -1,158 +1,144 @@
-"""Which character, if any, divides the lines of a list that has no header.
+"""What divides the lines of a list that has no header, and whether that is in doubt.
 
 A tab always does. A comma, semicolon, dash or colon may just be the punctuation of a sentence.
 """
 
 import re
-from enum import Enum, auto
+from collections import Counter
+from functools import cache
 
-from hangman.words.files.rows import COMMENT, LIST_MARKER, count_words
+from hangman.words.files.how import WHOLE_LINES
+from hangman.words.files.limits import ROWS_JUDGED
+from hangman.words.files.notes import masked
+from hangman.words.files.rows import LIST_MARKER, SENTENCE_END, count_words, most
+from hangman.words.files.vocabulary import hints
 
-SEPARATORS = ("\t", "|", ";", ",", " - ", " – ", " — ", " = ", ": ")
-_NEVER_PUNCTUATION = ("\t", "|")
-_QUOTED_CELL = re.compile(
-    r'(?:^|(?<=[,;\t|])) *+"[^"]*+(?:""[^"]*+)*+"(?= *+(?:[,;\t|]|$))', re.MULTILINE
-)
-_MASK = '""'
-_ARTICLE = re.compile(r"(?:an?|the|to|un[ae]?|el|l[ae]|eine?|uma?) ")
-SENTENCE_END = (".", "!", "?", "…")
-_LINES_PER_STEP = 500
-_LINES_JUDGED = 300
-_CHARACTERS_JUDGED = 1000
-
-
-class Verdict(Enum):
-    COLUMNS = auto()
-    WHOLE_LINES = auto()
-    UNCLEAR = auto()
+_PUNCTUATION = (";", ",", ": ")
+_USUAL = ("\t", "|", *_PUNCTUATION, " – ", " — ", " - ", " = ")
+_SIGN = r"[-–—=/\\:~*#<>→⇒↔|@^%$]"
+_OWN = re.compile(rf"(?<=[^\s,;])(?: {{2,}}| ?{_SIGN}{{2,}} ?| {_SIGN} |[-–—] |[-–—=/:~>→])(?=\S)")
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t|])) *+"[^"]*+(?:""[^"]*+)*+"(?= *+(?:[,;\t|]|$))')
+# How much each line that a mark divides counts for it.
+_NO, _UNSURE, _LIKELY, _DELIBERATE, _CERTAIN = 0, 10, 13, 18, 40
 
 
-def choose_separator(lines: list[str], whole_lines_asked: bool) -> tuple[str, Verdict]:
-    lines = _without_quoted_text([line for line in lines if not COMMENT.match(line)])
-    holding = {mark: [line for line in lines if mark in line] for mark in SEPARATORS}
+@cache
+def pattern(mark: str) -> re.Pattern[str]:
+    """Word lengthens some of a list's hyphens, and a run such as `---` may be of any length."""
+    run = "+" if len(mark) > 1 and mark[-1] == mark[-2] else ""
+    return re.compile(" [-–] " if mark == " - " else re.escape(mark) + run)
+
+
+def rank_separators(lines: list[str]) -> tuple[list[str], bool]:
+    """The ways to divide the lines, best first, and whether the best is in doubt."""
+    marked = list(filter(LIST_MARKER.match, lines))
+    lines = [judged(line) for line in (marked if len(marked) > 1 + len(lines) // 8 else lines)]
     divided = {
-        mark: [line for line in held if mark in line.strip(mark + " ")]
-        for mark, held in holding.items()
+        mark: [line for line in filter(pattern(mark).search, lines) if all(_halves(line, mark))]
+        for mark in (*_USUAL, *_own_separators(lines[:ROWS_JUDGED]), " ")
     }
-    for mark in _NEVER_PUNCTUATION:
-        if divided[mark] and len(divided[mark]) * 2 >= len(lines):
-            return mark, Verdict.COLUMNS
+    weights = {mark: _weight(lines, found, mark) for mark, found in divided.items() if found}
 
-    for mark in SEPARATORS:
-        if follows_sentences(lines, mark):
-            return mark, Verdict.COLUMNS
+    def rank(mark: str) -> tuple[int, int]:
+        earliness = -sum(len(_halves(line, mark)[0]) for line in divided[mark][:ROWS_JUDGED])
+        return weights[mark] * len(divided[mark]), earliness
 
-    def rank(mark: str) -> tuple[int, bool, int]:
-        sample = divided[mark][:_LINES_JUDGED]
-        earliness = -sum(line.index(mark) for line in sample)
-        return len(divided[mark]), _is_machine_written(sample, mark), earliness
-
-    unclear = ""
-    for mark in sorted((mark for mark in SEPARATORS if divided[mark]), key=rank, reverse=True):
-        if _is_machine_written(divided[mark][:_LINES_JUDGED], mark):
-            return mark, Verdict.COLUMNS
-        if not whole_lines_asked:
-            verdict = _judge_punctuation(lines, divided[mark], mark)
-            if verdict is Verdict.COLUMNS:
-                return mark, verdict
-            if verdict is Verdict.UNCLEAR:
-                unclear = unclear or mark
-    for mark in (",", ";", "|"):  # one column, between empty ones
-        if holding[mark] and not divided[mark] and len(holding[mark]) >= len(lines) - 1:
-            return mark, Verdict.COLUMNS
-    return (unclear, Verdict.UNCLEAR) if unclear else ("", Verdict.WHOLE_LINES)
-
-
-def follows_sentences(lines: list[str], mark: str) -> bool:
-    """Whether most lines go on after a whole sentence, as in `Well, I never!, Surprise`."""
-    after_sentence = re.compile(rf"\w\w ?[.!?…]{re.escape(mark)} ?\w")
-    sample = [line[:_CHARACTERS_JUDGED] for line in lines[:_LINES_JUDGED]]
-    return sum(bool(after_sentence.search(line)) for line in sample) > max(1, 0.7 * len(sample))
+    ranked = sorted((m for m in weights if weights[m] or m != " "), key=rank, reverse=True)
+    if not ranked or not weights[best := ranked[0]]:
+        return [WHOLE_LINES, *ranked], False
+    # "go, went - aller" or "cat, a pet - furry"?
+    tied = [m for m in ranked if m not in _PUNCTUATION and rank(m)[0] == rank(best)[0]]
+    doubt = weights[best] == _UNSURE or (best == "," and bool(tied) and len(lines) > 2)
+    return [best, WHOLE_LINES, *ranked[1:]], doubt
 
 
 def is_sentence(line: str, mark: str) -> bool:
     """Whether a line runs on past the mark, with too much before it for a word and its clue."""
     head, tail = _halves(line, mark)
-    return (
-        f"{mark.rstrip()} " in line
-        and count_words(head) >= 3
-        and _runs_on(tail)
-        and head[0].isupper()
-        and tail.endswith(SENTENCE_END)
+    long_opening = count_words(head) >= 3 and head[0].isupper() and f"{mark.rstrip()} " in line
+    return long_opening and _runs_on(tail) and tail.endswith(SENTENCE_END)
+
+
+def judged(line: str) -> str:
+    """A line without its bullet, its notes and its quoted text."""
+    line = line[:1000].lstrip(" ").rstrip(" ,;\t")
+    if (marker := LIST_MARKER.match(line)) and "\t" not in marker[0]:
+        line = line[marker.end() :]
+    return masked(_QUOTED_CELL.sub("Q\0Q", line) if '"' in line else line)
+
+
+def _own_separators(lines: list[str]) -> list[str]:
+    """Signs such as `==` that stand in most lines, for Quizlet lets people choose any."""
+    found = Counter(
+        re.sub(r"(.)\1+", r"\1\1", sign.strip() if len(sign.strip()) > 1 else sign)
+        for line in lines
+        for sign in dict.fromkeys(_OWN.findall(line))
     )
+    return [mark for mark, count in found.most_common(3) if count * 2 > max(2, len(lines))]
 
 
-def _without_quoted_text(lines: list[str]) -> list[str]:
-    masked: list[str] = []
-    # In steps, so that other threads get to run.
-    for start in range(0, len(lines), _LINES_PER_STEP):
-        text = "\n".join(lines[start : start + _LINES_PER_STEP])
-        masked += (_QUOTED_CELL.sub(_MASK, text) if '"' in text else text).split("\n")
-    return [line[:_CHARACTERS_JUDGED].strip(" ") for line in masked if line.strip()]
+def _weight(lines: list[str], divided: list[str], mark: str) -> int:
+    sample, share = divided[:ROWS_JUDGED], len(divided) / len(lines)
+    halves = [_halves(line, mark) for line in sample]
+    if mark in ("\t", "|"):
+        return _CERTAIN
+    if mark == " ":  # a frequency list, or a whole list on one line
+        one_line = len(lines) == 1 and count_words(lines[0]) > 9 and lines[0][-1].isalpha()
+        return _UNSURE * (one_line or (share > 0.9 and most([t.isdigit() for _, t in halves], 0.9)))
+    if mark in (" / ", "/", "-"):  # these also stand within answers
+        unlike = [" " in tail if mark == "-" else head[0] != tail[0] for head, tail in halves]
+        return _UNSURE * (len(divided) > 2 and share >= 0.9 and most(unlike))
+    # People put a space after their punctuation, and none after a sentence's end or a quotation.
+    own = pattern(mark).pattern
+    tight = rf'|{own}[^\s\d"”»]|(?<!\d){own}\d|{own}Q\0|\0Q ?{own}' * (mark in ",;")
+    deliberate = [re.search(rf"[\w ]\w ?[.!?…]{own} ?\w{tight}", x.rstrip(mark)) for x in sample]
+    if most(deliberate) and (tight or share > 0.7 or not _runs_on(halves[0][1])):
+        return _DELIBERATE
+    throughout = len(divided) > 1 and share >= 0.75
+    if mark not in _PUNCTUATION and (throughout or mark not in _USUAL):
+        return _LIKELY
+    votes = [_weight_in_line(line, mark) for line in sample]
+    pairs, sentences = votes.count(_LIKELY), votes.count(_NO)
+    others = [line for line in lines[: ROWS_JUDGED * 2] if not pattern(mark).search(line)]
+    among_phrases = most([count_words(x) >= 3 or x.endswith(SENTENCE_END) for x in others])
+    if share <= 0.5:
+        if not pairs or (among_phrases and len(others) > 1):
+            return _NO
+        # A few clues among bare words, or entries such as "Paris, France"?
+        described = sum(count_words(tail) > 1 and mark not in tail for _, tail in halves)
+        return _LIKELY if min(described, pairs) * 2 > len(votes) else _UNSURE
+    if pairs * 2 > len(votes) or (pairs and not sentences and not among_phrases):
+        return _LIKELY
+    # "Food chain, who eats whom." has the shape of a sentence, but not all sentences have a comma.
+    spoken = most([is_sentence(line, mark) or line.endswith(("!", "?")) for line in sample])
+    whole = pairs * 3 <= len(votes) and (sentences > pairs or among_phrases)
+    among_sentences = any(line.endswith(SENTENCE_END) for line in others)
+    return _NO if whole and (spoken or among_sentences or not throughout) else _UNSURE
 
 
-def _is_machine_written(lines: list[str], mark: str) -> bool:
-    """People put a space after punctuation, and do not quote what stands next to it."""
-    if mark in _NEVER_PUNCTUATION:
-        return True
-    if len(mark) > 1:
-        return False
-    tight = re.compile(rf'{mark}[^\s\d"”»]|(?<!\d){mark}\d|{mark}{_MASK}|{_MASK} ?{mark}')
-    return sum(bool(tight.search(line.rstrip(mark))) for line in lines) * 2 > len(lines)
+def _weight_in_line(line: str, mark: str) -> int:
+    head, tail = _halves(line, mark)
+    if (head[-1].isdecimal() and tail[0].isdecimal()) or is_sentence(line, mark):
+        return _NO  # "1,000 pounds"
+    words, opener, openers = count_words(head), tail.split()[0], hints("clue_openers")
+    if tail.endswith(SENTENCE_END) and not head[0].islower() and not head.isdecimal():
+        if words <= 2 and opener.lower() in openers:
+            return _LIKELY  # "Apple, a red fruit."
+        if words >= 3 and mark == ",":
+            return _UNSURE  # the capital after the comma may be a name
+        if _runs_on(tail) or count_words(tail) == 1:
+            return _NO if words > 1 or tail[-1] != "." else _UNSURE
+    if _runs_on(tail) and words > 3 and mark == ",":
+        return _NO
+    # "easy come, easy go" has the shape of "ice cream, cold dessert", but echoes itself.
+    echoes = words > 1 and head.split()[0].lower() == opener and opener not in openers
+    return _UNSURE if _runs_on(tail) and (echoes or words >= 3) else _LIKELY
 
 
 def _halves(line: str, mark: str) -> tuple[str, str]:
-    if marker := LIST_MARKER.match(line):
-        line = line[marker.end() :]
-    head, _, tail = line.partition(mark)
-    return head.strip(), tail.lstrip('"”»').strip().rstrip("\"'”»")
+    head, *tail = pattern(mark).split(line.strip(mark + " "), maxsplit=1)
+    return head.strip(), "".join(tail).lstrip('"”»').rstrip("\"'”» ").strip()
 
 
 def _runs_on(tail: str) -> bool:
-    return tail[:1].islower() or tail.startswith(("I ", "I'", "I’"))
-
-
-def _judge_line(line: str, mark: str) -> Verdict:
-    head, tail = _halves(line, mark)
-    if head[-1:].isdecimal() and tail[:1].isdecimal():
-        return Verdict.WHOLE_LINES  # "1,000 pounds"
-    if head.isdecimal():
-        return Verdict.COLUMNS
-    words = count_words(head)
-    if not tail or is_sentence(line, mark):
-        return Verdict.WHOLE_LINES
-    if tail.endswith(SENTENCE_END) and not head[:1].islower():
-        if words <= 2 and _ARTICLE.match(tail.lower()):
-            return Verdict.COLUMNS  # "Apple, a red fruit."
-        if words >= 3 and mark == ",":
-            return Verdict.UNCLEAR  # the capital after the comma may be a name
-        if _runs_on(tail) or count_words(tail) == 1:
-            return Verdict.WHOLE_LINES if words > 1 or tail[-1] != "." else Verdict.UNCLEAR
-    if not _runs_on(tail):
-        return Verdict.COLUMNS
-    if words > 3:
-        return Verdict.WHOLE_LINES if mark == "," else Verdict.UNCLEAR
-    # "easy come, easy go" has the shape of "ice cream, cold dessert", but echoes itself.
-    echoes = words > 1 and head.split()[0].lower() == tail.split()[0]
-    return Verdict.UNCLEAR if echoes or words == 3 else Verdict.COLUMNS
-
-
-def _judge_punctuation(lines: list[str], divided: list[str], mark: str) -> Verdict:
-    sample = divided[:_LINES_JUDGED]
-    votes = [_judge_line(line, mark) for line in sample]
-    pairs, sentences = votes.count(Verdict.COLUMNS), votes.count(Verdict.WHOLE_LINES)
-    others = [line for line in lines if mark not in line][:_LINES_JUDGED]
-    phrases = sum(count_words(line) >= 3 or line.endswith(SENTENCE_END) for line in others)
-    among_phrases = phrases * 2 > len(others)
-    if len(divided) * 2 <= len(lines):
-        if not pairs or (among_phrases and len(others) > 1):
-            return Verdict.WHOLE_LINES
-        # A few clues among bare words, or entries such as "Paris, France"?
-        tails = [_halves(line, mark)[1] for line in sample]
-        described = sum(count_words(tail) > 1 and mark not in tail for tail in tails)
-        return Verdict.COLUMNS if min(described, pairs) * 2 > len(votes) else Verdict.UNCLEAR
-    if pairs * 2 > len(votes) or (pairs and not sentences and not among_phrases):
-        return Verdict.COLUMNS
-    if pairs * 3 <= len(votes) and (sentences > pairs or among_phrases):
-        return Verdict.WHOLE_LINES
-    return Verdict.UNCLEAR
+    return tail[:1].islower() or tail.startswith(hints("capitals_within_sentences"))

@@ -1,173 +1,136 @@
-"""From text to rows of cells."""
+"""From text to rows of cells, in each way that its lines could divide."""
 
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from hangman.engine.refusal import Refusal
-from hangman.words.files.flashcards import Directives, has_markup, plain_card, read_directives
-from hangman.words.files.headers import (
-    HEADER_SEARCH_ROWS,
-    SENTENCE_NAMES,
-    find_header,
-    plain_name,
-)
-from hangman.words.files.limits import MAX_ENTRIES, MAX_ROWS
-from hangman.words.files.rows import COMMENT, Rejected, Row, Table, excerpt
-from hangman.words.files.separators import (
-    SENTENCE_END,
-    SEPARATORS,
-    Verdict,
-    choose_separator,
-    follows_sentences,
-    is_sentence,
-)
+from hangman.words.files.headings import find_header
+from hangman.words.files.how import NEXT_LINE, WHOLE_LINES, How
+from hangman.words.files.limits import MAX_ROWS
+from hangman.words.files.markup import CARD_MARKUP, plain_card, plain_lines, take_directives
+from hangman.words.files.notes import masked
+from hangman.words.files.rows import COMMENT, SENTENCE_END, Row, Table, count_words, excerpt, most
+from hangman.words.files.separators import is_sentence, judged, pattern, rank_separators
+from hangman.words.files.vocabulary import names, plain_name
 
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 # Bare separators, a code fence, an underline or the rule of a Markdown table.
-_DECORATION = re.compile(r'[\s,;|"]*+|```\w*+\s*+|[\s|:]*+[-=_]{3}[-=_\s|:]*+')
+_DECORATION = re.compile(r'[\s,;|"]*+|```\w*+\s*+|[\s|:]*+(?:[-=_]{3}|-++[ :]*+\|)[-=_\s|:]*+')
 _SPACE_AFTER_QUOTE = re.compile(r'" ++(?=[,;\t|]|$)')
-_MAX_LINES_IN_CELL = 20
+_NOT_PUNCTUATION = re.compile(r",(?! )|(?<=[\w ][\w ][.!?…]),")
+_LINES_AT_TOP, _MAX_LINES_IN_CELL = 40, 20
 
 
-def split_text(text: str, language: str) -> tuple[Table, list[Rejected]]:
-    """The table that a text holds, and the lines that could be read in two ways."""
-    lines = _lines(text)
-    directives = read_directives(lines)
-    lines[: directives.lines] = [""] * directives.lines
-    if directives.column_names:
-        lines[directives.lines - 1] = directives.column_names
-    content = [line for line in lines if not _DECORATION.fullmatch(line)]
-    if len(content) > 3 * MAX_ENTRIES:  # leaves room for comments and line breaks in cells
-        raise Refusal("file.too_many", limit=MAX_ENTRIES)
-    if len(content) == 1 and (cards := _cards_on_one_line(content[0])):
-        table, unclear = split_text("\n".join(cards), language)
-        number = lines.index(content[0]) + 1
-        return table._replace(rows=[row._replace(number=number) for row in table.rows]), unclear
-
-    if mark := directives.separator or header_separator(lines, language):
-        return _table(list(_rows(lines, mark)), mark, directives, language), []
-    asked = any(plain_name(line) in SENTENCE_NAMES for line in content[:1])
-    mark, verdict = choose_separator(content, whole_lines_asked=asked)
-    if verdict is Verdict.UNCLEAR:
-        return _without_unclear_rows(list(_rows(lines, "")), mark)
-    if not mark and all(line.endswith((",", ";")) for line in content):
-        lines = [line.rstrip(",;") for line in lines]  # an empty column after whole sentences
-    rows = list(_rows(lines, mark))
-    if mark.strip("\t|") and follows_sentences(content, mark):
-        rows = [_divided_after_sentence(row, mark) for row in rows]
-    elif mark == ",":
-        spaced = sum(row.cell(1).startswith(" ") for row in rows)
-        tight = sum(any(cell[:1].strip() for cell in row.cells[1:]) for row in rows)
-        rows = [_with_sentence_whole(row, tight_commas=tight >= spaced) for row in rows]
-    return _table(rows, mark, directives, language), []
-
-
-def header_separator(lines: list[str], language: str) -> str:
-    """The separator that turns one of the first lines into a header, or ""."""
-    top = [line[:2000] for line in lines[: HEADER_SEARCH_ROWS * 3]]
-    found = []
-    for mark in SEPARATORS:
-        rows = list(_rows(top, mark))
-        if header := find_header(rows, language):
-            found.append((rows[header.place].number, -header.width, mark))
-    return min(found)[2] if found else ""
-
-
-def _lines(text: str) -> list[str]:
-    for line_end in _LINE_ENDS:
-        text = text.replace(line_end, "\n")
-    text = text.lstrip("\ufeff").rstrip("\n")
-    if text.count("\n") >= MAX_ROWS:
+def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) -> list[Table]:
+    """Best first. The separator that was asked for is among them, if the text has it."""
+    if len(lines := _LINE_END.split(text.rstrip("\r\n"), MAX_ROWS)) > MAX_ROWS:
         raise Refusal("file.too_many_lines", limit=MAX_ROWS)
-    return text.split("\n")
+    declared, anki = take_directives(lines)
+    # Quizlet can put a semicolon between cards instead of a line end.
+    cards = lines[0].rstrip("; ").split(";", MAX_ROWS) if len(lines) == 1 else [""]
+    divided = any(all(re.search(mark, card) for card in cards) for mark in (r",\S", "\t", " - "))
+    lines, headed = plain_lines(cards if divided else lines, is_markdown)
+    content = [line for line in lines if not (_DECORATION.fullmatch(line) or COMMENT.match(line))]
+    marks, in_doubt = rank_separators(content)
+    top = [line[:2000] for line in lines[:_LINES_AT_TOP]]
+    headers = sorted(
+        (rows[header.place].number, -header.width, mark)
+        for mark in marks
+        if mark not in "/- " and (header := find_header(rows := list(_split(top, mark)), language))
+    )
+    if certain := declared or ("|" if headed is not None else headers and headers[0][2]):
+        marks, in_doubt = [certain, *marks], False
+    elif content and plain_name(content[0]) in names("sentence") and marks[0] != "\t":
+        marks, in_doubt = [WHOLE_LINES, *marks], False
+    elif not marks[0] and _comes_in_pairs(top):
+        marks, in_doubt = [NEXT_LINE, *marks], True
+    edges = ",;|".replace(marks[0], "")  # what empty columns leave around the only full one
+    if most([line != line.strip(edges) for line in content[1:] or content], 0.7):
+        lines = [line.strip(edges) for line in lines]
+    if asked is not None and pattern(asked).search("\n".join(lines)):
+        marks.append(asked)
+    headed = "columns" in anki if anki else headed
+    best, *others = (
+        Table(How(separator=mark), len(lines), partial(_rows, lines, mark, language, anki), headed)
+        for mark in dict.fromkeys(marks)
+    )
+    line = next(filter(pattern(marks[0]).search, content), text[:99].strip().partition("\n")[0])
+    doubt = Refusal("file.doubt_line", text=excerpt(line)) if in_doubt else None
+    return [best._replace(doubt=doubt), *others]
 
 
-def _cards_on_one_line(line: str) -> list[str]:
-    """Quizlet can put a semicolon between cards instead of a line end."""
-    cards = line.rstrip("; ").split(";", MAX_ROWS)
-    tight_commas = all(re.search(r",\S", card) for card in cards)
-    return cards if len(cards) > 1 and (tight_commas or all("\t" in card for card in cards)) else []
+def _comes_in_pairs(lines: list[str]) -> bool:
+    """Whether a word may have its clue on the next line."""
+    blocks = re.split(r"\n\s*\n", "\n".join(lines).strip())
+    long = [count_words(line) > 2 for line in lines if line.strip()]
+    alternate = len(long) > 5 and most(long[1::2], 0.7) and not most(long[::2], 0.2)
+    return alternate or (len(blocks) > 2 and most([b.count("\n") == 1 for b in blocks], 0.8))
 
 
-def _table(rows: list[Row], mark: str, directives: Directives, language: str) -> Table:
+def _rows(lines: list[str], mark: str, language: str, anki: dict[str, str], end: int) -> list[Row]:
+    rows = list(_split(lines[:end], WHOLE_LINES if mark == NEXT_LINE else mark))
+    header = find_header(rows, language)
+    if mark == NEXT_LINE:
+        clues = (row.text for row in rows[1::2])
+        return [row._replace(cells=[row.text, next(clues, "")]) for row in rows[::2]]
     # Older Anki exports have no directives, only tabs and markup.
-    if directives.from_anki or (
-        mark == "\t" and has_markup(rows) and not find_header(rows, language)
-    ):
-        cards = [plain_card(row, directives) for row in rows]
-        return Table(cards, may_have_heading=bool(directives.column_names))
-    return Table(rows, punctuation="" if mark in ("\t", "|") else mark)
+    if anki or (mark == "\t" and not header and any(CARD_MARKUP.search(row.text) for row in rows)):
+        cards = (row._replace(cells=plain_card(row.cells, anki)) for row in rows)
+        return [card for card in cards if card.filled()]
+    # Where all rows fill as many cells, a run of tabs only lines them up.
+    runs = mark == "\t" and any("\t\t" in row.text.strip() for row in rows)
+    if runs and len({len(row.filled()) for row in rows} - {1}) == 1:
+        return [row._replace(cells=row.filled()) for row in rows]
+    if mark != "," or (len(rows) == 1 and len(rows[0].cells) > 3):
+        return rows
+    spaced = sum(row.cell(2).startswith(" ") for row in rows)
+    tight = sum(any(cell[:1].strip() for cell in row.cells[1:]) for row in rows) >= spaced
+    return [_with_own_commas(row, tight, header.width if header else 1) for row in rows]
 
 
-def _without_unclear_rows(rows: list[Row], mark: str) -> tuple[Table, list[Rejected]]:
-    clear: list[Row] = []
-    unclear: list[Row] = []
-    for row in rows:
-        in_doubt = mark in row.text and not row.quoted and not COMMENT.match(row.text)
-        (unclear if in_doubt else clear).append(row)
-    if len(unclear) > len(clear):
-        number, text = unclear[0].number, excerpt(unclear[0].text)
-        raise Refusal("file.ambiguous", row=number, text=text, separator=mark.strip())
-    why = Refusal("file.ambiguous_row", separator=mark.strip())
-    return Table(clear), [row.left_out(why) for row in unclear]
-
-
-def _divided_after_sentence(row: Row, mark: str) -> Row:
-    ends = (at for at, cell in enumerate(row.cells[:-1], 1) if cell.endswith(SENTENCE_END))
-    end = next(ends, 1)
-    # Only a separator with a space after it can be the sentence's own punctuation.
-    own = all(cell.startswith(" ") or mark.endswith(" ") for cell in row.cells[1:end])
-    if row.quoted or not own or not row.cells[0].lstrip("¿¡")[:1].isupper():
+def _with_own_commas(row: Row, tight: bool, width: int) -> Row:
+    """Keep the commas of unquoted text, as in `Well, no,Denial` or a sentence with no clue."""
+    if row.quoted or len(row.cells) <= width or ", " not in row.text:
         return row
-    return row._replace(cells=[mark.join(row.cells[:end]), *row.cells[end:]])
+    first, *rest = _cut(row.text, _NOT_PUNCTUATION)
+    clue_follows = tight and any(cell[:1].isalpha() for cell in rest)
+    ended = rest and first.endswith(SENTENCE_END) and judged(first).lstrip("¿¡")[:1].isupper()
+    sentence = ended or is_sentence(judged(first), ",")
+    return row._replace(cells=[first, *rest]) if clue_follows or (sentence and width == 1) else row
 
 
-def _with_sentence_whole(row: Row, tight_commas: bool) -> Row:
-    """Keep the commas of an unquoted sentence, whether or not a clue follows it."""
-    if row.quoted or len(row.cells) < 2 or not row.cells[1].startswith(" "):
-        return row
-    end = next((at for at, cell in enumerate(row.cells) if at and cell[:1] != " "), len(row.cells))
-    sentence, rest = ",".join(row.cells[:end]), row.cells[end:]
-    clue_follows = tight_commas and bool(rest) and rest[0][:1].isalpha()
-    if clue_follows or is_sentence(sentence, ","):
-        return row._replace(cells=[sentence, *rest])
-    return row
-
-
-def _rows(lines: list[str], mark: str) -> Iterator[Row]:
-    """Split each line at the mark, or not at all if the mark is empty."""
-    place = 0
-    while place < len(lines):
-        line, used = lines[place], 1
-        if not _DECORATION.fullmatch(line):
-            cells = (line if len(mark) == 1 else line.strip()).split(mark) if mark else [line]
-            quoted = None
-            if '"' in line and len(mark) <= 1 and not COMMENT.match(line):
-                quoted = _quoted_record(lines[place : place + _MAX_LINES_IN_CELL], cells, mark)
-            if quoted:
-                cells, used = quoted
-            if any(map(str.strip, cells)):
-                yield Row(place + 1, cells, line, quoted is not None)
-        place += used
-
-
-def _quoted_record(lines: list[str], cells: list[str], mark: str) -> tuple[list[str], int] | None:
-    """The cells of a well-quoted record and how many lines it takes.
-
-    Each record is parsed strictly and alone, so that a stray quote cannot swallow the list.
-    """
-    if not any(cell.lstrip(" ").startswith('"') for cell in cells):
-        return None
-    for attempt in (lines, (_SPACE_AFTER_QUOTE.sub('"', line) for line in lines)):
-        reader = csv.reader(
-            (line + "\n" for line in attempt),
-            delimiter=mark or "\x1f",
-            skipinitialspace=mark != " ",
-            strict=True,
-        )
-        try:
-            return next(reader), reader.line_num
-        except csv.Error:
+def _split(lines: list[str], mark: str) -> Iterator[Row]:
+    taken = 0
+    for place, line in enumerate(lines):
+        if place < taken or _DECORATION.fullmatch(line):
             continue
+        divider = re.compile(mark) if mark == " - " and mark in line else pattern(mark)
+        cells = _cut(line.strip(" "), divider) if mark else [line]
+        quoted = None
+        if len(mark) < 2 and '"' in line and any(cell.lstrip(" ")[:1] == '"' for cell in cells):
+            quoted = _quoted_record(lines[place : place + _MAX_LINES_IN_CELL], mark)
+        if quoted and not COMMENT.match(line):
+            cells, taken = quoted[0], place + quoted[1]
+        if any(map(str.strip, cells)):
+            yield Row(place + 1, cells, line, quoted is not None)
+
+
+def _cut(line: str, separator: re.Pattern[str]) -> list[str]:
+    """Split a line, but never within a note."""
+    if (hidden := masked(line)) == line:
+        return separator.split(line)
+    edges = [0, *(at for found in separator.finditer(hidden) for at in found.span()), len(line)]
+    return [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _quoted_record(lines: list[str], mark: str) -> tuple[list[str], int] | None:
+    """A record's cells and its number of lines. It is parsed alone, or a stray quote takes all."""
+    for attempt in (lines, (_SPACE_AFTER_QUOTE.sub('"', line) for line in lines)):
+        with suppress(csv.Error, ValueError):
+            ended, pads = (line + "\n" for line in attempt), mark != " "
+            reader = csv.reader(ended, delimiter=mark or "\x1f", skipinitialspace=pads, strict=True)
+            return next(reader), reader.line_num
     return None

@@ -1,67 +1,64 @@
-"""From an XLSX workbook to the rows of the sheet that holds the list."""
+"""From an XLSX, XLS or ODS workbook to the rows of its sheets.
+
+calamine allocates the whole rectangle that a sheet's values span, and a failed allocation ends
+the process. So an upload is only ever read by words.worker, whose process has a memory limit.
+"""
+
+import io
+import re
+import zipfile
 
 from hangman.engine.refusal import Refusal
-from hangman.words.files.headers import find_header, plain_name
-from hangman.words.files.limits import MAX_ROWS, MEGABYTE
-from hangman.words.files.rows import Rejected, Row, Table, excerpt
-from hangman.words.files.workbook_guard import checked_copy, too_large
+from hangman.words.files.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from hangman.words.files.rows import Row
 
-_MAX_CHARACTERS = 8 * MEGABYTE
-_NOTES_SHEETS = frozenset(
-    {"read me", "readme", "notes", "notas", "notizen", "info", "about", "instructions"}
-    | {"instrucciones", "instrucoes", "consignes", "anleitung", "инструкция", "заметки"}
-)
+_MAX_SHEETS, _MAX_UNZIPPED_MEGABYTES, _MAX_CHARACTERS = 50, 24, 8 * MEGABYTE
+_FAR_VALUE = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}\d+|[A-Z]+\d{7})"[^<>/]*><(?!/)')
 
 
-def read_workbook(data: bytes, language: str) -> tuple[Table, list[Rejected]]:
-    """The likeliest sheet, and a note for each other one that has something on it."""
-    try:
-        sheets = _visible_sheets(data)
-    except (Refusal, KeyboardInterrupt, SystemExit, ImportError):
-        raise
-    except BaseException as error:  # a panic in calamine is not an Exception
-        raise Refusal("file.damaged") from error
-    if not sheets:
-        return Table([]), []
-
-    def likelihood(name: str) -> tuple[bool, bool, int]:
-        has_header = find_header(sheets[name], language) is not None
-        return plain_name(name) not in _NOTES_SHEETS, has_header, len(sheets[name])
-
-    chosen = max(sheets, key=likelihood)
-    why = Refusal("file.other_sheet", sheet=excerpt(chosen))
-    others = [
-        Rejected(rows[0].number, excerpt(name), why)
-        for name, rows in sheets.items()
-        if name != chosen
-    ]
-    return Table(sheets[chosen]), others
-
-
-def _visible_sheets(data: bytes) -> dict[str, list[Row]]:
+def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+    """The name and rows of each visible sheet."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    sheets: dict[str, list[Row]] = {}
-    characters = rows = 0
-    with CalamineWorkbook.from_filelike(checked_copy(data)) as workbook:
+    sheets: list[tuple[str, list[Row]]] = []
+    characters = 0
+    try:
+        if data.startswith(b"PK"):
+            _check_zip(zipfile.ZipFile(io.BytesIO(data)))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if len(workbook.sheets_metadata) > _MAX_SHEETS:
+            raise Refusal("file.too_many_sheets", limit=_MAX_SHEETS)
         for about in workbook.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue
             sheet = workbook.get_sheet_by_name(about.name)
-            for number, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+            if sheet.end and (sheet.end[0] >= MAX_ROWS or sheet.end[1] >= MAX_COLUMNS):
+                raise Refusal("file.sheet_too_large", rows=MAX_ROWS, columns=MAX_COLUMNS)
+            sheets.append((about.name, rows := []))
+            for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
                 cells = [value if isinstance(value, str) else _shown(value) for value in values]
-                text = " ".join(cells)
-                characters, rows = characters + len(text), rows + 1
-                if characters > _MAX_CHARACTERS or rows > MAX_ROWS:
-                    raise too_large()
+                if (characters := characters + len(text := " ".join(cells))) > _MAX_CHARACTERS:
+                    raise Refusal("file.workbook_too_large", megabytes=_MAX_UNZIPPED_MEGABYTES)
                 if text := text.strip():
-                    sheets.setdefault(about.name, []).append(Row(number, cells, text))
+                    rows.append(Row(number, cells, text))
+    except (Refusal, KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException as error:  # a panic in calamine is not an Exception
+        raise Refusal("file.damaged") from error
     return sheets
 
 
+def _check_zip(upload: zipfile.ZipFile) -> None:
+    if not {"xl/workbook.xml", "content.xml"} & set(listed := upload.namelist()):
+        raise Refusal("file.unsupported", kind="Word" if "word/document.xml" in listed else "ZIP")
+    if "mimetype" in listed and b"spreadsheet" not in upload.open("mimetype").read(100):
+        raise Refusal("file.unsupported", kind="OpenDocument Text")
+    parts = [part for part in upload.infolist() if part.filename.endswith(".xml")]
+    if sum(part.file_size for part in parts) > _MAX_UNZIPPED_MEGABYTES * MEGABYTE:
+        raise Refusal("file.workbook_too_large", megabytes=_MAX_UNZIPPED_MEGABYTES)
+    if any(_FAR_VALUE.search(upload.read(part)) for part in parts):
+        raise Refusal("file.sheet_too_large", rows=MAX_ROWS, columns=MAX_COLUMNS)
+
+
 def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
+    return str(value).upper() if isinstance(value, bool) else str(value).removesuffix(".0")

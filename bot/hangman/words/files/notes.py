@@ -1,0 +1,53 @@
+"""Grammar notes and alternatives, which are written in an answer but are not to be guessed."""
+
+import re
+from functools import cache
+
+from hangman.engine.puzzle import MAX_CLUE_LENGTH
+from hangman.languages import ALPHABETS
+from hangman.words.files.rows import SENTENCE_END
+from hangman.words.files.vocabulary import hints
+
+_BRACKETS = r"\([^()\t]{1,200}\)|\[[^\[\]\t]{1,200}\]|\{[^{}\t]{1,20}\}"
+_ENDING = r"""(?:[¨"]?[-–][¨"]?|¨)(?:\(\w\))?[^\W\d]{0,5}(?:/-?[^\W\d]{1,4})?"""
+_IN_A_LINE = re.compile(rf"{_BRACKETS}|, {_ENDING}(?= *$| *[,;:|\t(]| +[-–—=]|  )|://")
+_SHORT_BRACKETS = re.compile(r"(?<!\S)(?:\([^()]{1,12}\)|\[[^\[\]]{1,12}\])(?= )")
+_TWO_FORMS = re.compile(r"(?<!\S)(([^\W\d]{2})[^\W\d]{2,})/\2[^\W\d]{2,}")  # not "AC/DC"
+
+
+def masked(line: str) -> str:
+    """The line at its own length, without the punctuation of its notes."""
+    return _IN_A_LINE.sub(lambda note: "x" * len(note[0]), line)
+
+
+def without_notes(answer: str, clue: str, language: str) -> tuple[str, str]:
+    """`das Zelt, -e` and `tent` as `das Zelt` and `tent (-e)`."""
+    if answer.isalpha() or len(answer) > 400:
+        return answer, clue
+    notes: list[str] = []
+    while last := _last_note(language).search(answer):
+        note = last[0].removeprefix("/").lstrip(", ")
+        notes.insert(0, f"({note})" if clue and note[0] not in "([{/" else note)
+        answer = answer[: last.start()]
+    if not answer.endswith(SENTENCE_END):
+        first, slash, rest = answer.partition(" / ")
+        if slash and first.lower() in ALPHABETS[language].articles:  # "el / la artista"
+            first += " " + rest.partition(" ")[2]
+        if slash:  # a note after the last alternative is shared, unless the first has its own
+            answer, noted = without_notes(first, clue, language)
+            clue, notes = noted, notes if noted == clue else []
+        notes[:0] = _SHORT_BRACKETS.findall(answer)
+        answer = _TWO_FORMS.sub(r"\1", _SHORT_BRACKETS.sub("", answer))
+    return answer, noted if len(noted := " ".join([clue, *notes])) <= MAX_CLUE_LENGTH else clue
+
+
+@cache
+def _last_note(language: str) -> re.Pattern[str]:
+    kinds = (
+        rf",? *(?:{_BRACKETS})",
+        rf"(?:, ?| (?=\S\S)){_ENDING}",
+        r" /[^/ ][^/]*/",  # a pronunciation
+        r"(?<=[^\W\d]{4})/(?:-[^\W\d]{1,5}|[^\W\dA-Z]{1,2})",  # amigo/a
+        *(f",? {re.escape(abbreviation)}" for abbreviation in hints("notes", language)),
+    )
+    return re.compile(rf"(?<=\S)(?:{'|'.join(kinds)})$")

@@ -1,0 +1,118 @@
+"""From JSON or YAML, as other bots keep their words, to rows of cells."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from hangman.engine.refusal import Refusal
+from hangman.words.files.how import How
+from hangman.words.files.limits import MAX_COLUMNS
+from hangman.words.files.rows import Row, Table, count_words, most, table_of
+from hangman.words.files.vocabulary import names, plain_name
+
+_JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
+_YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
+_MAX_DEPTH, _MAX_VALUES = 20, 500_000
+_Record = dict[str, Any] | list[str]
+
+
+def structured_tables(text: str, suffix: str) -> list[Table]:
+    """Best first. There are none if the text is neither JSON nor YAML."""
+    looks = _JSON.match(text[:2000]) or _YAML.search(text[:2000])
+    if not (looks or suffix in (".json", ".yml", ".yaml")) or isinstance(tree := _parse(text), str):
+        return []
+    level, values = [tree], 0
+    for depth in range(1, _MAX_DEPTH + 2):  # an alias counts as often as it is used
+        if nested := [node for node in level if isinstance(node, list | dict)]:
+            _check_size(depth, values := values + sum(map(len, nested)))
+        level = [x for node in nested for x in (node.values() if isinstance(node, dict) else node)]
+    first, every = (list(_records(tree, first_only)) for first_only in (True, False))
+    if first == every:
+        return [_table(None, first)]
+    keys = [record[-1] for record in first if isinstance(record, list) and record]
+    if most([count_words(key) > 3 or key.endswith("?") for key in keys]) or "AUTHOR" in tree:
+        return [_table("first", first), _table("all", every)]
+    # A few long lists are categories. Short ones may be the answers to their keys.
+    sure = all(map(_is_answer, keys)) or len(first) == 1 or len(every) >= 3 * len(first)
+    doubt = None if sure else Refusal("file.doubt_items")
+    return [_table("all", every)._replace(doubt=doubt), _table("first", first)]
+
+
+def _parse(text: str) -> Any:
+    """Lists, dicts and text, and nothing else: `no`, `null` and dates are words in YAML."""
+    for attempt in (text, "[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]"):  # or JSON Lines
+        with suppress(ValueError, RecursionError):
+            return json.loads(attempt, parse_int=str, parse_float=str, parse_constant=str)
+    import yaml
+
+    loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0
+    try:
+        for event in yaml.parse(text, loader):  # loading recurses in C, where too deep is a crash
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            _check_size(depth, 0)
+        documents = list(yaml.load_all(text, loader))
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise Refusal("file.bad_syntax", row=mark.line + 1 if mark else 1) from None
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _check_size(depth: int, values: int) -> None:
+    if depth > _MAX_DEPTH or values > _MAX_VALUES:
+        raise Refusal("file.too_nested", depth=_MAX_DEPTH, values=_MAX_VALUES)
+
+
+def _records(node: Any, first_only: bool, key: str | None = None) -> Iterator[_Record]:
+    """Each entry's fields, by name or else by place."""
+    if isinstance(node, list) and key and first_only and node and isinstance(node[0], str):
+        yield [node[0], key]
+    elif isinstance(node, list):
+        for item in node:
+            if isinstance(item, list) and not any(isinstance(x, list | dict) for x in item):
+                yield [_text(cell) for cell in item]
+            else:
+                yield from [item] if _is_record(item) else _records(item, first_only)
+    elif not isinstance(node, dict):
+        yield [_text(node)] if key is None else [key, "" if node == "1" else _text(node)]
+    elif all(map(_is_record, node.values())) and len({min(x) for x in node.values()}) < len(node):
+        for name, value in node.items():  # records, under their ids or under their words
+            yield value if any(map(_is_answer, value)) else {"word": name, **value}
+    else:
+        wraps = any(isinstance(value, list | dict) for value in node.values())
+        for name, value in node.items():
+            about = wraps and (name.isupper() or plain_name(name) in names("about_the_file"))
+            if isinstance(value, list) or not about:
+                yield from _records(value, first_only, name)
+
+
+def _is_record(node: Any) -> bool:
+    """Whether it is one entry, and neither a group of them nor one `word: clue` pair."""
+    if not isinstance(node, dict):
+        return False
+    plain = {plain_name(name) for name, value in node.items() if isinstance(value, str)}
+    named = plain & names("word", "answer", "clue", "definition", "maybe_clue")
+    group = any(isinstance(value, list) and _is_answer(name) for name, value in node.items())
+    return bool(named - names("about_the_file") or (plain and len(node) > 1 and not group))
+
+
+def _is_answer(name: str) -> bool:
+    return plain_name(name) in names("word", "sentence", "answer")
+
+
+def _text(value: Any) -> str:
+    while isinstance(value, list) and value:
+        value = value[0]
+    return value if isinstance(value, str) and not value.startswith(("http://", "https://")) else ""
+
+
+def _table(items: str | None, records: list[_Record]) -> Table:
+    fields = (name for x in records if isinstance(x, dict) for name in x if _text(x[name]))
+    header = list(dict.fromkeys(fields))[:MAX_COLUMNS]
+    cells = [x if isinstance(x, list) else [_text(x.get(name)) for name in header] for x in records]
+    rows = [Row(at, row, " ".join(row[:3])[:200], True) for at, row in enumerate([header, *cells])]
+    may_have_header = not items and len(rows) > 1 and len(rows[1].cells) > 1
+    headed = bool(header) or (None if may_have_header else False)
+    return table_of(How(items=items), [row for row in rows if row.filled()], headed)

@@ -1,0 +1,139 @@
+"""Choosing another reading, the pack form, and reading in a child process."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from hangman.engine.refusal import Refusal
+from hangman.languages import ALPHABETS, LANGUAGES
+from hangman.render.catalogue import catalogue
+from hangman.render.readings import describe
+from hangman.words import worker
+from hangman.words.files import form_text, read_file, read_form
+from hangman.words.files.how import How
+from hangman.words.puzzles import make_puzzle
+from tests.words.lists import reasons, shown, workbook
+
+
+def test_a_plain_list_offers_the_other_readings():
+    reading = read_file(b"cat (n);a pet\ndog;pal, x", "en")
+    assert not reading.ambiguous and reading.choices[0].how == reading.how
+    assert {describe(c.how, catalogue("en")): shown(c.sample) for c in reading.choices} == {
+        "Word, then clue · Divided at “;”": "cat=a pet (n)|dog=pal, x",
+        "Clue, then word · Divided at “;”": "a pet=cat (n)|pal, x=dog",
+        "Every cell is a word · Divided at “;”": "cat=(n)|a pet|dog",
+        "Notes stay in the word · Word, then clue · Divided at “;”": "cat (n)=a pet|dog=pal, x",
+        "First row is a header · Word, then clue · Divided at “;”": "dog=pal, x",
+        "Whole lines": "cat (n);a pet|dog;pal, x",
+        "Word, then clue · Divided at “,”": "cat (n);a pet|dog;pal=x",
+        "Column 1 alone · Divided at “;”": "cat=(n)|dog",
+    }
+
+
+def test_a_long_list_counts_its_other_readings_from_the_first_rows():
+    reading = read_file("".join(f"cat {n}x\tpet {n}y\n" for n in range(1000)).encode(), "en")
+    assert [choice.count for choice in reading.choices[:3]] == [1000, 1000, 2000]
+
+
+def test_a_doubt_far_down_a_long_list_is_still_a_question():
+    data = "".join(f"cat{n}\n" for n in range(500)).encode() + b"Paris, France"
+    assert read_file(data, "en").ambiguous
+
+
+def test_code_pages_that_spell_equally_well_are_a_question():
+    reading = read_file(data := "garçom".encode("cp850"), "pt")
+    assert reading.doubt.reason == "file.doubt_encoding"
+    settled = [read_file(data, "pt", how=choice.how) for choice in reading.choices[:2]]
+    assert [(shown(x.puzzles), x.ambiguous) for x in settled] == [
+        ("garáom", False),
+        ("garçom", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        "",
+        "x",
+        "form",
+        "r.s_",
+        "r.c0",
+        *(
+            way.id
+            for way in (How(sheet=2), How(separator=";"), How(columns=(1, 3)), How(items="all"))
+        ),
+    ],
+)
+def test_a_reading_that_does_not_fit_is_refused(how):
+    with pytest.raises(Refusal, match="no_such_reading"):
+        read_file(b"cat,pet", "en", how=how)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_label_fits_a_menu(language):
+    longest = How(12, "first", "=>", (10, 11), False, True, True, "mac_cyrillic")
+    assert len(describe(longest.id, catalogue(language))) == 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (
+            "apple, red\nbanana, yellow\ncherry\ngrape\nlemon",
+            "apple=red|banana=yellow|cherry|grape|lemon",
+        ),
+        ("Food chain, who eats whom.", "Food chain=who eats whom."),
+        ("word, clue\n# one\nWeek 1\n\n1. chat (m)", "word=clue|# one|Week 1|1. chat (m)"),
+        ('"Well, ""no""", a, b\nOh, yes\tc, d\n"a, b"\te', 'Well, "no"=a, b|Oh, yes=c, d|a, b=e'),
+        ('"Hello" she said, "x"\ncat - purrs', '"Hello" she said="x"|cat - purrs'),
+    ],
+)
+def test_the_form_reads_each_line_as_its_label_says(typed, expected):
+    reading = read_form(typed, "en")
+    assert (shown(reading.puzzles), reading.ambiguous) == (expected, False)
+    assert reading.rejected == reading.skipped == []
+
+
+def test_the_form_reports_a_repeat_and_leaves_the_first_as_it_was():
+    reading = read_form("cat\nCat, pet", "en")
+    assert (shown(reading.puzzles), reasons(reading.rejected)) == ("cat", [(2, "file.duplicate")])
+
+
+def test_the_form_offers_the_readings_of_a_file():
+    own, other, *_ = read_form("cat - purrs\ndog - barks", "en").choices
+    chosen = read_form("cat - purrs\ndog - barks", "en", other.how)
+    assert shown(chosen.puzzles) == "cat=purrs|dog=barks" and chosen.choices[:2] == [own, other]
+    assert shown(read_form("cat - purrs", "en", own.how).puzzles) == "cat - purrs"
+
+
+PIECES = [*"=-'#\",;|:\t\n .aÉ🙂[{", "word", "clue", "1. ", " - ", "(f)", " / ", '""', "\u2028"]
+awkward = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(st.lists(st.tuples(awkward, awkward), max_size=5), awkward, awkward)
+@example([('"a"', ""), ('a, "b', '"c"'), ("word", "clue")], '"', '"')
+def test_what_the_form_shows_reads_back_whatever_is_added(entries, above, below):
+    puzzles = []
+    for number, (answer, clue) in enumerate(entries, 1):
+        with suppress(Refusal):  # the z's keep the answers apart, and apart from what is added
+            puzzles.append(make_puzzle(answer[:3] + "z" * number + answer[3:], "en", clue))
+    read = read_form(f"{above}\n{form_text(puzzles)}\n{below}", "en").puzzles
+    assert [puzzle for puzzle in read if "z" in puzzle.answer] == puzzles
+
+
+def test_a_child_process_returns_the_same_reading_with_our_own_alphabet():
+    data, how = workbook(words=[["kedi", "cat"]]), How(columns=(2, 1)).id
+    reading = worker.read_apart(data, "tr", "a.xlsx", how)
+    assert reading == read_file(data, "tr", "a.xlsx", how)
+    assert reading.puzzles[0].alphabet is ALPHABETS["tr"]
+    with pytest.raises(Refusal, match="damaged"):
+        worker.read_apart(data[:-40], "tr", "a.xlsx")
+
+
+def test_a_child_process_that_takes_too_long_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(worker, "_TIME_LIMIT_SECONDS", 0)
+    with pytest.raises(Refusal, match="too_complex"):
+        worker.read_apart(workbook(words=[["cat"]]), "en", "a.xlsx")
