@@ -47,6 +47,24 @@ async def db(database_url):
     await database.close()
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--clubs-on-postgres", action="store_true", help="run only the club tests, on PostgreSQL"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """Every club test runs on both databases, but for speed not in the same run."""
+    on_postgres = config.getoption("--clubs-on-postgres")
+
+    def is_wanted(item):
+        if "club" not in item.fixturenames:
+            return not on_postgres
+        return (item.callspec.params["database_url"] == "postgres") == on_postgres
+
+    items[:] = filter(is_wanted, items)
+
+
 @pytest.fixture
 async def club(database_url, caplog):
     async with Club.open(database_url) as club:

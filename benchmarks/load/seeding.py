@@ -6,13 +6,14 @@ from functools import partial
 
 from hangman.engine.game import Game
 from hangman.engine.rules import CLASSIC
-from hangman.services import calendar
-from hangman.services.caller import Caller
-from hangman.services.start import new_record
+from hangman.model import calendar
+from hangman.model.actor import Actor
+from hangman.model.record import Choice
+from hangman.model.scores import Contest, Result
+from hangman.modes import SHARED
+from hangman.steps.step import Step
 from hangman.storage import games, open_database, scores
 from hangman.storage.database import Tx
-from hangman.storage.games import Choice
-from hangman.storage.scores import Mode, Result
 from hangman.words import bundled
 from tests.support.payloads import GUILD
 
@@ -32,9 +33,10 @@ async def open_games(url: str, count: int) -> None:
     async def deal(tx: Tx, channels: range) -> None:
         for channel in channels:
             where = place(channel)
-            caller = Caller(channel, where["user"], where["guild"], channel, now)
-            game = Game(chance.choice(puzzles), CLASSIC, caller.user_id)
-            await games.insert(tx, new_record(caller, game, "en", Choice()))
+            actor = Actor(channel, where["user"], where["guild"], channel, now)
+            game = Game(chance.choice(puzzles), CLASSIC, actor.user_id)
+            record = SHARED.seated_record(Step(tx, actor), game, "en", Choice(), None)
+            await games.insert(tx, record)
 
     db = await open_database(url)
     for first in range(1, count + 1, 1000):
@@ -45,7 +47,7 @@ async def open_games(url: str, count: int) -> None:
 async def results(url: str, count: int) -> None:
     """A tenth of them in one server, and all in the current week."""
     chance, now = random.Random(0), int(time.time())
-    periods = [calendar.period_key(p, calendar.today(now, "UTC")) for p in calendar.PERIODS]
+    periods = calendar.current_periods(calendar.today(now, "UTC"))
 
     def result(number: int) -> Result:
         if number % 10:
@@ -53,7 +55,7 @@ async def results(url: str, count: int) -> None:
         else:
             guild, user = GUILD, DEVOTEE if number % 20 else 10**8 + number
         won, misses, points = chance.random() < 0.7, chance.randrange(7), chance.randrange(60)
-        return Result(number, user, guild, Mode.BOT, int(won), misses, points, now)
+        return Result(number, user, guild, Contest.BOT, int(won), misses, points, now)
 
     async def add(tx: Tx, batch: list[Result]) -> None:
         await scores.add_results(tx, batch)

@@ -10,14 +10,16 @@ from discord.ext import commands
 
 from hangman.engine.refusal import Refusal
 from hangman_cogs import internals
-from hangman_cogs.admin import AdminCog
-from hangman_cogs.app import App
-from hangman_cogs.buttons import ButtonsCog
-from hangman_cogs.exchange import admit, refuse
-from hangman_cogs.game import GameCog
-from hangman_cogs.options import CatalogueTranslator
-from hangman_cogs.responder import SEND_ERRORS
-from hangman_cogs.upkeep import UpkeepCog
+from hangman_cogs.app import App, Runtime
+from hangman_cogs.delivery.responder import SEND_ERRORS
+from hangman_cogs.inbound.admin import AdminCog
+from hangman_cogs.inbound.chat import ChatCog
+from hangman_cogs.inbound.clock import ClockCog
+from hangman_cogs.inbound.exchange import admit, refuse
+from hangman_cogs.inbound.game import GameCog
+from hangman_cogs.inbound.options import CatalogueTranslator
+from hangman_cogs.inbound.router import RouterCog
+from hangman_cogs.inbound.upkeep import UpkeepCog
 
 _DEFINING_FIELDS = (
     *("name", "type", "description", "name_localizations", "description_localizations"),
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 class Tree(app_commands.CommandTree["HangmanBot"]):
     async def interaction_check(self, interaction: discord.Interaction["HangmanBot"]) -> bool:
         typing = interaction.type is discord.InteractionType.autocomplete
-        return typing or await admit(self.client.app, interaction)
+        return typing or await admit(self.client.runtime, interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["HangmanBot"], error: app_commands.AppCommandError
@@ -39,7 +41,7 @@ class Tree(app_commands.CommandTree["HangmanBot"]):
         """Handlers answer their own errors, so this is a command that Discord has out of date."""
         log.warning("A command could not be run: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
-            await refuse(self.client.app, interaction, Refusal("error.unknown_command"))
+            await refuse(self.client.runtime, interaction, Refusal("error.unknown_command"))
 
 
 class HangmanBot(commands.AutoShardedBot):
@@ -49,7 +51,9 @@ class HangmanBot(commands.AutoShardedBot):
             commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(
+                guilds=True, guild_messages=app.chat_guesses, message_content=app.chat_guesses
+            ),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -60,13 +64,20 @@ class HangmanBot(commands.AutoShardedBot):
             **sharding,
         )
         self.app = app
-        internals.skip_parsing_messages(self)
+        self.runtime = Runtime(app, self)
+        self.clock = ClockCog(self.runtime)
+        internals.parse_only_what_is_read(self, self.runtime.typed_channels)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
-        app = self.app
-        for cog in (GameCog(app), AdminCog(app), ButtonsCog(app), UpkeepCog(app, self)):
-            await self.add_cog(cog)
+        for cog in (GameCog, AdminCog, RouterCog, ChatCog, UpkeepCog):
+            await self.add_cog(cog(self.runtime))
+        await self.add_cog(self.clock)
+
+    def may_read_chat(self) -> bool:
+        """Whether Message Content Intent is on in the Developer Portal. Known after logging in."""
+        flags = self.application_flags
+        return flags.gateway_message_content or flags.gateway_message_content_limited
 
     def allows_user_install(self) -> bool:
         info = self.application
@@ -75,8 +86,13 @@ class HangmanBot(commands.AutoShardedBot):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions())
 
-    async def commands_are_current(self) -> bool:
+    async def fetch_commands(self) -> list[Any]:
         registered = await internals.registered_commands(self)
+        self.runtime.command_ids = {each["name"]: int(each["id"]) for each in registered}
+        return registered
+
+    async def commands_are_current(self) -> bool:
+        registered = await self.fetch_commands()
         defined = await internals.defined_commands(self.tree)
         if not self.allows_user_install():
             registered, defined = (
@@ -91,13 +107,14 @@ class HangmanBot(commands.AutoShardedBot):
             if await self.commands_are_current():
                 return
         try:
-            await self.tree.sync()
+            synced = await self.tree.sync()
         except app_commands.CommandSyncFailure:
             if self.allows_user_install():
                 raise
             # Commands may offer only the install types that the application has turned on.
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
-            await self.tree.sync()
+            synced = await self.tree.sync()
+        self.runtime.command_ids = {each.name: each.id for each in synced}
         log.info("Registered the slash commands")
 
 

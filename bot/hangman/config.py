@@ -19,6 +19,7 @@ HOW_TO_GET_A_TOKEN = (
 )
 _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’`"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _API_PATH = "/api/v10"
 
 
@@ -33,6 +34,7 @@ class Settings:
     api_url: str | None
     gateway_url: str | None
     log_level: str
+    chat_guesses: bool
 
     def require_token(self) -> str:
         if not self.token:
@@ -67,6 +69,7 @@ def load() -> Settings:
         api_url=api_url,
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws"),
         log_level=log_level,
+        chat_guesses=_switch(values, "CHAT_GUESSES"),
     )
 
 
@@ -103,6 +106,13 @@ def _number(values: Mapping[str, str], name: str, lowest: int, highest: int) -> 
     if not re.fullmatch("[0-9]{1,9}", values[name]) or not lowest <= int(values[name]) <= highest:
         raise SetupError(f"{name} must be a whole number from {lowest} to {highest}.")
     return int(values[name])
+
+
+def _switch(values: Mapping[str, str], name: str) -> bool:
+    value = values.get(name, "off").lower()
+    if value not in (*_ON, *_OFF):
+        raise SetupError(f"{name} must be on or off.")
+    return value in _ON
 
 
 def _shard_ids(listed: str | None, shard_count: int | None) -> tuple[int, ...] | None:

@@ -15,6 +15,8 @@ class Language(NamedTuple):
     name: str
     """In the language itself."""
     discord_locales: list[str]
+    weekdays: list[str]
+    """From Monday."""
     alphabet: Alphabet
     folder: Traversable
 
@@ -29,7 +31,7 @@ def _read(folder: Traversable) -> Language:
         told["articles"],
         told["and"],
     )
-    return Language(told["name"], told["discord_locales"], alphabet, folder)
+    return Language(told["name"], told["discord_locales"], told["weekdays"], alphabet, folder)
 
 
 LANGUAGES = {

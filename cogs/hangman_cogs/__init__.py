@@ -1,1 +1,1 @@
-"""The Discord side: interactions in, services called, replies out."""
+"""The Discord side: what comes in, and how messages get out."""

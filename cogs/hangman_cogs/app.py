@@ -1,20 +1,49 @@
-"""What every cog shares."""
+"""What a bot is made from, and what its cogs share."""
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+import discord
+
+from hangman.steps.step import World
 from hangman.storage.database import Database
-from hangman_cogs.boards import ChannelBoards
-from hangman_cogs.flood import FloodGate
+from hangman.storage.shards import Shards
+from hangman_cogs.delivery.boards import Boards
+from hangman_cogs.delivery.courier import Courier
+from hangman_cogs.inbound.flood import FloodGate
 
 
 @dataclass
 class App:
     db: Database
     clock: Callable[[], float] = time.time
+    chat_guesses: bool = False
+    """Ask for the privileged intent that typed guesses need."""
+    poll_seconds: float = 5
+    """How soon a timer is noticed that another process set."""
     observe: Callable[[str, float], None] | None = None
     """Told the outcome of each interaction and the seconds that it took."""
-    flood: FloodGate = field(default_factory=FloodGate)
-    busy_channels: dict[int, ChannelBoards] = field(default_factory=dict)
-    """Only the channels with an interaction under way."""
+
+
+class Runtime:
+    def __init__(self, app: App, client: discord.AutoShardedClient) -> None:
+        self.app = app
+        self.client = client
+        self.world = World(app.db)
+        self.courier = Courier(client, self.world, app.clock)
+        self.boards = Boards(self.courier)
+        self.flood = FloodGate()
+        self.busy = 0
+        """How many actions are under way, for a shutdown to wait on."""
+        self.typed_channels: dict[str, int] = {}
+        """By id as Discord writes it, how many messages have come since the board."""
+        self.command_ids: dict[str, int] = {}
+
+    def now(self) -> int:
+        return int(self.app.clock())
+
+    @property
+    def shards(self) -> Shards:
+        total = self.client.shard_count or 1
+        return Shards(self.client.shard_ids or range(total), total)

@@ -1,8 +1,13 @@
-"""Every use of an undocumented part of discord.py. tests/test_internals.py guards each one."""
+"""Every use of an undocumented part of discord.py. tests/cogs/test_internals.py guards them."""
 
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Container
 from typing import Any
 
+import aiohttp
 import discord
+import orjson
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
@@ -10,6 +15,7 @@ from discord.webhook.async_ import async_context
 
 from hangman.render.components import Payload
 
+File = tuple[str, bytes]
 _NO_PINGS: Payload = {"allowed_mentions": {"parse": []}}
 _WITH_MESSAGE = (
     discord.InteractionResponseType.channel_message,
@@ -18,6 +24,21 @@ _WITH_MESSAGE = (
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = _FOLLOW_UP + "/messages/@original"
+_MESSAGES = "/channels/{channel_id}/messages"
+_MESSAGE = _MESSAGES + "/{message_id}"
+_KEPT_OF_A_SERVER = ("id", "name", "features", "unavailable")
+_UNREAD_EVENTS = (
+    "CHANNEL_",
+    "THREAD_",
+    "GUILD_ROLE_",
+    "GUILD_MEMBER_",
+    "MESSAGE_",
+    "STAGE_",
+    "VOICE_",
+)
+_COMMAND_TYPES = (2, 4)
+# The library retries a reset connection only on macOS and Windows. All these fit in three seconds.
+_RESET_RETRY_SECONDS = (0, 0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.3, 0.5)
 
 
 def use_api(url: str) -> None:
@@ -48,17 +69,35 @@ async def defined_commands(tree: discord.app_commands.CommandTree[Any]) -> list[
     ]
 
 
-def skip_parsing_messages(client: discord.Client) -> None:
-    """A tap carries its whole board, which the library would turn into 35 unread objects."""
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
+def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str]) -> None:
+    """Spare the library building objects that nothing reads, and its cache holding them.
 
-    def parse_without_message(event: Payload) -> None:
-        event = event.copy()
-        event.pop("message", None)
-        parse(event)
+    A tap carries its whole board, and a server every channel and role. An interaction keeps its
+    event as `extras["event"]`, and a message in one of `chat_channels` is dispatched as `chat`.
+    """
+    state: Any = client._connection
+    parsers = state.parsers
 
-    parsers["INTERACTION_CREATE"] = parse_without_message
+    def interaction(event: Any) -> None:
+        slim = event.copy()
+        slim.pop("message", None)
+        parsed: discord.Interaction = discord.Interaction(data=slim, state=state)
+        parsed.extras["event"] = event
+        if event["type"] in _COMMAND_TYPES:
+            state._command_tree._from_interaction(parsed)
+        else:
+            client.dispatch("interaction", parsed)
+
+    def message(event: Payload) -> None:
+        if event["channel_id"] in chat_channels:
+            client.dispatch("chat", event)
+
+    def slimmed(parse: Callable[[Payload], None]) -> Callable[[Payload], None]:
+        return lambda event: parse({k: event[k] for k in _KEPT_OF_A_SERVER if k in event})
+
+    parsers.update({name: lambda _: None for name in parsers if name.startswith(_UNREAD_EVENTS)})
+    parsers.update({name: slimmed(parsers[name]) for name in ("GUILD_CREATE", "GUILD_UPDATE")})
+    parsers.update(INTERACTION_CREATE=interaction, MESSAGE_CREATE=message)
 
 
 # The calls below send components as plain data, through the library's own retries and rate
@@ -66,25 +105,93 @@ def skip_parsing_messages(client: discord.Client) -> None:
 
 
 async def respond(
-    interaction: discord.Interaction, kind: discord.InteractionResponseType, data: Payload
+    interaction: discord.Interaction,
+    kind: discord.InteractionResponseType,
+    data: Payload,
+    file: File | None = None,
+    *,
+    with_response: bool = False,
+) -> Any:
+    body = {"type": kind.value, "data": _message(data, file) if kind in _WITH_MESSAGE else data}
+    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    params = {"with_response": "true"} if with_response else None
+    return await _by_token(interaction.client, route, body, file, params)
+
+
+async def follow_up(
+    client: discord.Client, token: str, message: Payload, file: File | None
 ) -> None:
-    body = {"type": kind.value, "data": data | _NO_PINGS if kind in _WITH_MESSAGE else data}
-    await _request(interaction, "POST", _CALLBACK, interaction.id, interaction.token, body)
+    await _by_token(client, _hook(client, "POST", _FOLLOW_UP, token), _message(message, file), file)
 
 
-async def follow_up(interaction: discord.Interaction, message: Payload) -> None:
-    owner = interaction.application_id
-    await _request(interaction, "POST", _FOLLOW_UP, owner, interaction.token, message | _NO_PINGS)
+async def edit_original(
+    client: discord.Client, token: str, message: Payload, file: File | None = None
+) -> Any:
+    """Edit the message that an interaction was answered with."""
+    route = _hook(client, "PATCH", _ORIGINAL, token)
+    return await _by_token(client, route, _message(message, file), file)
 
 
-async def edit_original(interaction: discord.Interaction, token: str, message: Payload) -> None:
-    """Edit the message that this interaction, or an earlier one's token, answered with."""
-    owner = interaction.application_id
-    await _request(interaction, "PATCH", _ORIGINAL, owner, token, message | _NO_PINGS)
+async def delete_original(client: discord.Client, token: str) -> None:
+    await _by_token(client, _hook(client, "DELETE", _ORIGINAL, token), None, None)
 
 
-async def _request(
-    interaction: discord.Interaction, method: str, path: str, owner: int, token: str, body: Payload
-) -> None:
-    route = Route(method, path, webhook_id=owner, webhook_token=token)
-    await async_context.get().request(route, interaction._session, payload=body)
+async def post(client: discord.Client, channel_id: int, message: Payload, nonce: str) -> Any:
+    """For a few minutes, Discord answers the same nonce with the message that it already has."""
+    body = message | _NO_PINGS | {"nonce": nonce, "enforce_nonce": True}
+    route = Route("POST", _MESSAGES, channel_id=channel_id)
+    return await _despite_resets(lambda: client.http.request(route, json=body))
+
+
+async def edit(client: discord.Client, channel_id: int, message_id: int, message: Payload) -> None:
+    route = Route("PATCH", _MESSAGE, channel_id=channel_id, message_id=message_id)
+    await _despite_resets(lambda: client.http.request(route, json=message | _NO_PINGS))
+
+
+async def delete(client: discord.Client, channel_id: int, message_id: int) -> None:
+    await _despite_resets(lambda: client.http.delete_message(channel_id, message_id))
+
+
+def _message(message: Payload, file: File | None) -> Payload:
+    attached = {"attachments": [{"id": 0, "filename": file[0]}]} if file else {}
+    return message | _NO_PINGS | attached
+
+
+def _hook(client: discord.Client, method: str, path: str, token: str) -> Route:
+    return Route(method, path, webhook_id=client.application_id, webhook_token=token)
+
+
+async def _by_token(
+    client: discord.Client,
+    route: Route,
+    body: Payload | None,
+    file: File | None,
+    params: Payload | None = None,
+) -> Any:
+    adapter, session = async_context.get(), client.http._HTTPClient__session  # type: ignore[attr-defined]
+
+    def send() -> Awaitable[Any]:
+        if file is None:
+            return adapter.request(route, session, payload=body, params=params)
+        upload = discord.File(io.BytesIO(file[1]), file[0])
+        parts: list[Payload] = [
+            {"name": "payload_json", "value": orjson.dumps(body).decode()},
+            {
+                "name": "files[0]",
+                "value": upload.fp,
+                "filename": upload.filename,
+                "content_type": "application/octet-stream",
+            },
+        ]
+        return adapter.request(route, session, multipart=parts, files=[upload], params=params)
+
+    return await _despite_resets(send)
+
+
+async def _despite_resets(send: Callable[[], Awaitable[Any]]) -> Any:
+    for wait in _RESET_RETRY_SECONDS:
+        try:
+            return await send()
+        except (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, ConnectionError):
+            await asyncio.sleep(wait)
+    return await send()

@@ -7,13 +7,13 @@ from string import Formatter
 
 import polib
 import pytest
+from hangman.model.calendar import PERIODS
 
 from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.rules import PRESETS
 from hangman.languages import LANGUAGES
 from hangman.render.catalogue import catalogue
 from hangman.render.drawings import DRAWINGS
-from hangman.services.calendar import PERIODS
 
 ROOT = Path(__file__).parents[2]
 STEPS = [step for by_lives in DRAWINGS.values() for d in by_lives.values() for step in d.steps]

@@ -1,9 +1,9 @@
 """What a release stored, and the buttons that it posted, work in every later one."""
 
 import pytest
+from hangman.services.caller import Caller
 
 from hangman.services import own_packs, play, scores
-from hangman.services.caller import Caller
 from hangman.storage import open_database, schema
 from hangman.storage.scores import Mode
 from tests.support.loopback import Message

@@ -18,10 +18,10 @@ from tests.support.reading import buttons_of, mask_of, text_of, walk
 class Seen:
     """A reply, read afresh each time, so that later edits show."""
 
-    def __init__(self, env, result):
+    def __init__(self, env, result, message=None):
         self._env = env
         self.result = result
-        self.message = result.followups[-1] if result.followups else result.response
+        self.message = message or (result.followups[-1] if result.followups else result.response)
 
     @property
     def body(self):
@@ -52,6 +52,11 @@ class Seen:
     def file(self):
         return self._env.backend.cdn.get(self.message.attachments[0].url)
 
+    @property
+    def game_id(self):
+        ids = (c["custom_id"].split(":") for c in walk(self.body["components"]) if "custom_id" in c)
+        return int(next(ids)[2])
+
     def refuses(self, words):
         assert words in self.text
         return self.private
@@ -60,7 +65,7 @@ class Seen:
 class Member:
     def __init__(self, club, actor, channel):
         self._club, self.actor, self.channel = club, actor, channel
-        self.id, self.mention = actor.id, actor.mention
+        self.id, self.mention, self.name = actor.id, actor.mention, actor.name
 
     def at(self, channel):
         return Member(self._club, self.actor, channel)
@@ -99,6 +104,10 @@ class Member:
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         return [choice["value"] for choice in choices]
 
+    async def say(self, *texts):
+        for text in texts:
+            await self.actor.send(self.channel, text)
+
     def _seen(self, result):
         assert result.acknowledged
         return Seen(self._club.env, result)
@@ -131,7 +140,9 @@ class Club:
         self._skipped = 0
 
     def _new_bot(self):
-        self.bot = HangmanBot(App(self.db, self.now), shard_count=1)
+        self.bot = HangmanBot(
+            App(self.db, self.now, chat_guesses=True, poll_seconds=3600), shard_count=1
+        )
         return self.bot
 
     async def _move_in(self):
@@ -190,10 +201,35 @@ class Club:
     async def rows(self, sql, *args):
         return [tuple(row) for row in await self.db.read(lambda tx: tx.all(sql, *args))]
 
-    async def secret(self):
-        """The answer of the game that was started last."""
-        ((setup,),) = await self.rows("SELECT setup FROM games ORDER BY id DESC LIMIT 1")
+    async def secret(self, board=None):
+        """The answer of a board's game, or else of the one that was active last."""
+        where = f"WHERE id = {board.game_id}" if board else ""
+        ((setup,),) = await self.rows(
+            f"SELECT setup FROM games {where} ORDER BY active_at DESC, id DESC LIMIT 1"
+        )
         return json.loads(setup)["puzzle"]["answer"]
+
+    async def win(self, member, board):
+        return await member.solve(board, await self.secret(board))
+
+    async def misses_for(self, board):
+        answer = (await self.secret(board)).upper()
+        return [key for key in "ZQXJVKWFYBGPMHUCDL" if key not in answer]
+
+    async def lose(self, member, board):
+        for key in await self.misses_for(board):
+            if "Solve" in board.buttons:
+                await member.tap(board, key)
+        return board
+
+    def posts(self, channel=None):
+        """What the bot has said in public, oldest first."""
+        stored = self.env.backend.messages[(channel or self.channel).id].values()
+        own = [m for m in stored if m.author_id == self.bot.user.id and not m.flags & 64]
+        return [Seen(self.env, None, simcord.ResponseMessage(self.env, m)) for m in own]
+
+    async def set_channel(self, **settings):
+        return await self.admin.slash("hangman-admin channel", **settings)
 
     @property
     def commands(self):

@@ -9,7 +9,6 @@ import asyncpg
 import yarl
 
 from hangman.storage import driver_for, games
-from hangman.storage.schema import TABLES
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -42,7 +41,11 @@ async def rows(url, sql, *args):
 
 
 async def everything(url):
-    return {table: sorted(await rows(url, f"SELECT * FROM {table}"), key=repr) for table in TABLES}
+    async with connected(url) as db:
+        await db.open()
+        async with db.session(write=False) as session:
+            tables = await session.tables() - {"schema_version"}
+    return {table: sorted(await rows(url, f"SELECT * FROM {table}"), key=repr) for table in tables}
 
 
 async def load_fixture(url, version):

@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     setter.add_argument(
         "--host", action="store_true", help="a second person types the puzzle unseen"
     )
+    setter.add_argument("--survival", action="store_true", help="one pool of lives, ever harder")
     play.add_argument("--challenge", action="store_true", help="the bot guesses your word")
     add_reading_flags(play)
 

@@ -2,33 +2,43 @@
 
 import asyncio
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from hangman import config
-from hangman.cli.terminal import Terminal
+from hangman.cli.terminal import HOST, Terminal
 from hangman.engine.puzzle import Puzzle
 from hangman.errors import SetupError
+from hangman.languages import DEFAULT_LANGUAGE
+from hangman.model.record import Choice
+from hangman.model.scene import Scene, Turn
+from hangman.modes import CHALLENGE, HOSTED, SHARED, SURVIVAL, Mode
 from hangman.render import terminal as render
+from hangman.render.modes.challenge import ChallengeLook
 from hangman.services import play, privacy, start
-from hangman.services.play import Target
+from hangman.services.finding import Target
+from hangman.steps.drawing import Request
 from hangman.storage import open_database
 from hangman.storage.database import Unavailable
-from hangman.storage.games import Choice
 from hangman.words.puzzles import make_puzzle
 
 _HINT = "/hint"
 
 
 def main(args: Namespace) -> int:
-    language = args.language or "en"
+    if args.survival and (args.challenge or args.difficulty):
+        raise SetupError("--survival goes with neither --challenge nor --difficulty.")
+    language = args.language or DEFAULT_LANGUAGE
     with asyncio.Runner() as runner:
         db = runner.run(open_database(config.load().database_url))
         terminal = Terminal(runner, db, language)
         try:
             with suppress(EOFError, KeyboardInterrupt):
-                (_challenges if args.challenge else _games)(terminal, args, language)
-            runner.run(privacy.prune(db, terminal.caller().now))
+                way = _challenges if args.challenge else _runs if args.survival else _games
+                way(terminal, args, language)
+            runner.run(privacy.prune(db, terminal.actor().now))
         except Unavailable as error:
             raise SetupError(f"Cannot use the database {db.name}: {error}.") from error
         finally:
@@ -36,72 +46,95 @@ def main(args: Namespace) -> int:
     return 0
 
 
-def _games(terminal: Terminal, args: Namespace, language: str) -> None:
-    own_list = _word_list(args, language)
+def _request(args: Namespace, language: str) -> Request:
     choice = Choice(args.rules, args.pack, args.difficulty, args.language)
-    chosen = None if args.word is None else make_puzzle(args.word, language)
-    while True:
-        if args.host:
-            chosen = _ask_host(terminal, language)
-        if chosen:
-            _one_game(terminal, choice._replace(difficulty=None), [chosen])
-        else:
-            _one_game(terminal, choice, own_list)
-        if not terminal.wants_rematch():
-            return
-        chosen = None
+    return Request(choice, _word_list(args, language))
 
 
-def _word_list(args: Namespace, language: str) -> list[Puzzle] | None:
+def _word_list(args: Namespace, language: str) -> Sequence[Puzzle]:
     pack = args.pack
     if pack is None or not (Path(pack).is_file() or Path(pack).suffix or "/" in pack):
-        return None
+        return ()
     from hangman.cli.pack import load
 
     return load(Path(pack), language, args)
 
 
-def _ask_host(terminal: Terminal, language: str) -> Puzzle | None:
+def _games(terminal: Terminal, args: Namespace, language: str) -> None:
+    request = usual = _request(args, language)
+    if args.word is not None:
+        request = Request(
+            usual.choice._replace(difficulty=None), [make_puzzle(args.word, language)]
+        )
+    while True:
+        hosted = _ask_host(terminal, usual.choice) if args.host else None
+        scene = hosted or _start(terminal, SHARED, request)
+        try:
+            _to_the_end(terminal, scene)
+        except (EOFError, KeyboardInterrupt):
+            print(render.ending(terminal.call(play.cancel, Target(scene.game_id)).scene))
+            raise
+        if not terminal.wants_rematch():
+            return
+        request = usual
+
+
+def _ask_host(terminal: Terminal, choice: Choice) -> Scene | None:
     while secret := terminal.ask_unseen(terminal.say("terminal.host")).strip():
         with terminal.telling_refusals():
-            return make_puzzle(secret, language)
+            return _start(terminal, HOSTED, Request(choice, secret=secret), HOST)
     return None
 
 
-def _one_game(terminal: Terminal, choice: Choice, puzzles: list[Puzzle] | None) -> None:
-    scene = terminal.call(start.start, choice, puzzles).scene
-    target = Target(scene.game_id)
-    try:
-        print(render.board(scene))
-        if scene.view.has_clue:
-            print(terminal.say("terminal.hint", command=_HINT))
-        while not scene.view.over:
-            typed = terminal.ask(terminal.say("terminal.guess"))
-            with terminal.telling_refusals():
-                if typed.strip().lower() == _HINT:
-                    clue = terminal.call(play.hint, target).scene.view.clue
-                    print(terminal.say("board.clue", clue=clue))
-                else:
-                    scene = terminal.call(play.guess, typed, target).scene
-                    print(render.board(scene))
-    except (EOFError, KeyboardInterrupt):
-        print(render.ending(terminal.call(play.cancel, target).scene))
-        raise
+def _runs(terminal: Terminal, args: Namespace, language: str) -> None:
+    """Leaving a run keeps it for next time."""
+    request = _request(args, language)
+    while True:
+        scene = _to_the_end(terminal, _start(terminal, SURVIVAL, request))
+        while not scene.ending.ended:
+            print()
+            following = terminal.call(start.next_game, scene.game_id, request.puzzles)
+            scene = _to_the_end(terminal, following.scene)
+        if not terminal.wants_rematch():
+            return
 
 
 def _challenges(terminal: Terminal, args: Namespace, language: str) -> None:
-    from hangman.render import challenge as render_challenge
-    from hangman.services.bot_player import require_solver
-    from hangman.services.challenge import challenge
+    def challenge(secret: str) -> bool:
+        scene = _start(terminal, CHALLENGE, Request(Choice(language=language), secret=secret))
+        print(ChallengeLook().in_terminal(scene, terminal.say))
+        return terminal.wants_rematch()
 
-    require_solver(language)
-    if args.word is not None:
-        print(render_challenge.for_terminal(terminal.call(challenge, args.word)))
-        if not terminal.wants_rematch():
-            return
+    start.check_may_challenge(language)
+    if args.word is not None and not challenge(args.word):
+        return
     while True:
         secret = terminal.ask(terminal.say("terminal.challenge"))
         with terminal.telling_refusals():
-            print(render_challenge.for_terminal(terminal.call(challenge, secret)))
-            if not terminal.wants_rematch():
+            if not challenge(secret):
                 return
+
+
+def _start(terminal: Terminal, mode: Mode[Any], request: Request, by: int | None = None) -> Scene:
+    turn = terminal.call_as(terminal.actor(by), start.start, mode, request)
+    assert isinstance(turn, Turn)
+    return turn.scene
+
+
+def _to_the_end(terminal: Terminal, scene: Scene) -> Scene:
+    target = Target(scene.game_id)
+    print(render.board(scene))
+    if scene.view.has_clue and not scene.view.over:
+        print(terminal.say("terminal.hint", command=_HINT))
+    while not scene.view.over:
+        typed = terminal.ask(terminal.say("terminal.guess"))
+        with terminal.telling_refusals():
+            if typed.strip().lower() == _HINT:
+                turn = terminal.call(play.hint, target)
+                print(terminal.say("board.clue", clue=turn.clue or turn.scene.view.clue))
+            elif typed.lstrip().startswith("/"):
+                print(terminal.say("terminal.help"))
+            else:
+                scene = terminal.call(play.guess, typed, target).scene
+                print(render.board(scene))
+    return scene

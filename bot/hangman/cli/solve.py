@@ -11,7 +11,7 @@ from hangman.engine.rules import CLASSIC
 from hangman.engine.text import tidy
 from hangman.errors import SetupError
 from hangman.render.catalogue import catalogue, explain
-from hangman.services import bot_player
+from hangman.steps import bot_player
 from hangman.words.puzzles import make_puzzle
 
 

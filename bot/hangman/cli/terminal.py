@@ -1,4 +1,4 @@
-"""A person at a terminal, as a caller of the same services that Discord's members use."""
+"""A person at a terminal, using the same services that Discord's members use."""
 
 import asyncio
 import getpass
@@ -9,30 +9,41 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hangman.engine.refusal import Refusal
+from hangman.model.actor import TERMINAL, Actor
 from hangman.render.catalogue import catalogue, explain
-from hangman.services.caller import TERMINAL, Caller, P, T, UseCase
+from hangman.steps.step import P, T, UseCase, World
 from hangman.storage.database import Database
 
+HOST = 2
+"""The second person, who types the secret."""
 _PLAYER = 1
+_QUIT = ("/quit", "/exit", "/q")
 
 
 class Terminal:
     def __init__(self, runner: asyncio.Runner, db: Database, language: str) -> None:
         self._runner = runner
-        self._db = db
+        self._world = World(db)
         self._language = language
         self._last_id = 0
         self.say = catalogue(language)
         if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
 
-    def caller(self) -> Caller:
+    def actor(self, user_id: int | None = None) -> Actor:
         # Microseconds are far below the ids that Discord hands out today, so they never clash.
         self._last_id = max(self._last_id + 1, time.time_ns() // 1000)
-        return Caller(self._last_id, _PLAYER, TERMINAL, TERMINAL, int(time.time()), self._language)
+        return Actor(
+            self._last_id, user_id or _PLAYER, TERMINAL, TERMINAL, int(time.time()), self._language
+        )
 
     def call(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._runner.run(use_case(self._db, self.caller(), *args, **kwargs))
+        return self.call_as(self.actor(), use_case, *args, **kwargs)
+
+    def call_as(
+        self, actor: Actor, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return self._runner.run(use_case(self._world, actor, *args, **kwargs))
 
     def ask(self, question: str, *, echo: bool = True) -> str:
         try:
@@ -42,6 +53,8 @@ class Terminal:
             raise
         if not sys.stdin.isatty():
             print(answer if echo else "")  # so that piped play reads as typed play does
+        if echo and answer.strip().lower() in _QUIT:
+            raise EOFError
         return answer
 
     def ask_unseen(self, question: str) -> str:

@@ -10,6 +10,14 @@ _FOREIGN = "?"
 _MOST_REMEMBERED = 4096
 
 
+def without_accents(text: str) -> str:
+    """Lower-case text with its letters as plain as Unicode can make them."""
+    apart = unicodedata.normalize("NFKD", text).lower()
+    return "".join(
+        _SPELLED_OUT.get(char, char) for char in apart if not unicodedata.combining(char)
+    )
+
+
 class Alphabet:
     """How one language is spelled."""
 
@@ -75,6 +83,5 @@ class _KeyTable(dict[int, str]):
         small = self._lower(char)
         if small in self._keys:
             return small
-        bare = filter(str.isalpha, unicodedata.normalize("NFKD", small).lower())
-        spelled = "".join(_SPELLED_OUT.get(letter, letter) for letter in bare)
+        spelled = "".join(filter(str.isalpha, without_accents(small)))
         return spelled if spelled and set(spelled) <= self._keys else _FOREIGN

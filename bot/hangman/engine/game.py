@@ -1,21 +1,20 @@
 """A game as an immutable value, and every way it can change."""
 
-import math
-import unicodedata
 from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
-from hangman.engine.alphabet import Alphabet
+from hangman.engine.attempts import check_possible, read_attempt
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import Rules
-from hangman.engine.text import split_cells, tidy
+from hangman.engine.text import split_cells
 
 NOBODY = 0
-"""Stands in for a player who asked to be forgotten."""
-QUIET_SECONDS = 60
-_MAX_GUESS_LENGTH = 400
+"""Stands in for the clock, and for a player who asked to be forgotten."""
+COMPANY_SECONDS = 5 * 60
+"""How long after their last guess a member still counts as playing."""
+_ALIASES = 9973
 _ERASED_GUESS = "???"
 
 
@@ -23,8 +22,9 @@ class Status(StrEnum):
     LIVE = "live"
     WON = "won"
     LOST = "lost"
+    TIMED_OUT = "timed_out"
     CONCEDED = "conceded"
-    """Stopped by its starter: a loss for those who guessed."""
+    """Given up by its starter, whose loss it is."""
     CANCELLED = "cancelled"
     """Stopped with no result."""
 
@@ -39,6 +39,10 @@ class Move(NamedTuple):
     """How many different letters it found; 0 is a miss."""
     at: int
     hinted: bool
+    action_id: int = 0
+    """Of the interaction or message that made it, to know a second delivery by."""
+    misspelt: str = ""
+    """The answer as it was typed, if the rules forgave its accents."""
 
     @property
     def is_letter(self) -> bool:
@@ -49,13 +53,17 @@ class Game(NamedTuple):
     puzzle: Puzzle
     rules: Rules
     starter: int
-    solo: bool = False
-    hosted: bool = False
-    """The starter chose the answer."""
     status: Status = Status.LIVE
-    hinted: bool = False
     moves: tuple[Move, ...] = ()
     repeats: tuple[tuple[str, int], ...] = ()
+    hints: tuple[int, ...] = ()
+    """Who asked for the clue."""
+    clue_open: bool = False
+    """The clue is on the board, for whoever sees it."""
+    lives_spent: int = 0
+    """Lives that went on something other than this game's misses."""
+    company: tuple[tuple[int, int], ...] = ()
+    """The alias of each who played here just before this game, and when."""
 
     @property
     def over(self) -> bool:
@@ -66,9 +74,13 @@ class Game(NamedTuple):
         return sum([not move.found for move in self.moves])
 
     @property
+    def lives_left(self) -> int:
+        return self.rules.lives - self.lives_spent - self.misses
+
+    @property
     def players(self) -> list[int]:
         """Everyone who made a counted guess, in order of their first."""
-        return [player for player in dict.fromkeys(m.player for m in self.moves) if player]
+        return [player for player in dict.fromkeys(m.player for m in self.moves) if player > 0]
 
     @property
     def tries(self) -> Counter[str]:
@@ -76,130 +88,110 @@ class Game(NamedTuple):
         return Counter(move.guess for move in self.moves) + Counter(dict(self.repeats))
 
 
-def guess(game: Game, player: int, text: str, now: int) -> tuple[Game, Refusal | None]:
+def alias(player: int) -> int:
+    """Tells the players of one channel apart, but is shared by thousands of Discord's members."""
+    return -1 - player % _ALIASES if player > 0 else player
+
+
+def guess(
+    game: Game, player: int, text: str, now: int, action_id: int = 0
+) -> tuple[Game, Refusal | None]:
     """Play a letter or the whole answer.
 
     A repeat changes only the table of tries, and comes back with what to tell the player.
     """
-    check_may_guess(game, player)
-    alphabet = game.puzzle.alphabet
-    letters = alphabet.fold(game.puzzle.answer)
-    attempt = _read_guess(text, alphabet)
-    if len(attempt) > 1:
-        _check_length(text, game.puzzle)
+    check_live(game)
+    puzzle = game.puzzle
+    attempt = read_attempt(text, puzzle, forgive_accents=game.rules.forgive_accents)
+    unspaced = attempt.guess.replace(" ", "")
+    for earlier in game.moves:
+        if earlier.guess.replace(" ", "") == unspaced:
+            repeats = Counter(dict(game.repeats)) + Counter([earlier.guess])
+            told = Refusal("guess.repeat") if earlier.is_letter else Refusal("guess.repeat_answer")
+            return game._replace(repeats=tuple(repeats.items())), told
 
-    earlier = next((m for m in game.moves if _same_letters(m.guess, attempt)), None)
-    if earlier:
-        repeats = Counter(dict(game.repeats)) + Counter([earlier.guess])
-        told = Refusal("guess.repeat") if earlier.is_letter else Refusal("guess.repeat_answer")
-        return game._replace(repeats=tuple(repeats.items())), told
+    tried = {move.guess for move in game.moves}
+    hidden = set(puzzle.alphabet.fold(puzzle.answer)) - tried
+    if len(unspaced) > 1 and not attempt.solves:
+        check_possible(text, puzzle, tried)
     _check_miss_cap(game, player, now)
 
-    hidden = set(letters).difference([move.guess for move in game.moves])
-    if len(attempt) == 1:
-        found = int(attempt in hidden)
-    else:
-        found = len(hidden) if _same_letters(attempt, letters) else 0
-    game = game._replace(moves=(*game.moves, Move(player, attempt, found, now, game.hinted)))
-    if found and (len(attempt) > 1 or _all_revealed(game)):
-        return game._replace(status=Status.WON), None
-    if not found and game.misses >= game.rules.lives:
-        return game._replace(status=Status.LOST), None
-    return game, None
+    found = len(hidden) if attempt.solves else int(attempt.guess in hidden)
+    hinted = game.clue_open or player in game.hints or alias(player) in game.hints
+    move = Move(player, attempt.guess, found, now, hinted, action_id, attempt.misspelt)
+    game = game._replace(moves=(*game.moves, move))
+    if attempt.solves or _all_revealed(puzzle, tried | {attempt.guess}):
+        return end(game, Status.WON), None
+    return (game if game.lives_left else end(game, Status.LOST)), None
 
 
-def check_may_guess(game: Game, player: int) -> None:
-    _check_may_act(game, player)
-    if game.hosted and player == game.starter:
-        raise Refusal("guess.host")
+def check_live(game: Game) -> None:
+    if game.over:
+        raise Refusal("game.over")
 
 
-def take_hint(game: Game, player: int) -> Game:
-    _check_may_act(game, player)
+def take_hint(game: Game, player: int, *, openly: bool) -> Game:
+    check_live(game)
     if not game.puzzle.clue:
         raise Refusal("hint.none")
-    return game._replace(hinted=True)
+    if player in game.hints or game.clue_open:
+        return game
+    if game.lives_left <= game.rules.hint_cost:
+        raise Refusal("hint.last_life")
+    return game._replace(
+        hints=(*game.hints, player),
+        clue_open=openly,
+        lives_spent=game.lives_spent + game.rules.hint_cost,
+    )
 
 
-def stop(game: Game, player: int, *, may_cancel: bool) -> Game:
-    """End a game early. Its starter concedes, even one who could have cancelled it."""
-    if player == game.starter:
-        return game._replace(status=Status.CONCEDED)
-    if not may_cancel:
-        raise Refusal("stop.not_yours")
-    return game._replace(status=Status.CANCELLED)
+def end(game: Game, status: Status) -> Game:
+    return game._replace(status=status)
+
+
+def company_after(game: Game, now: int) -> tuple[tuple[int, int], ...]:
+    """The `company` of the game that follows this one."""
+    latest = dict(game.company) | {alias(move.player): move.at for move in game.moves}
+    return tuple((who, at) for who, at in latest.items() if now - at < COMPANY_SECONDS)
 
 
 def forget(game: Game, player: int) -> Game:
-    """The same game with no trace of one player, or of the words that they typed."""
+    """The same game without one player's id, or the words that they typed.
+
+    A live game keeps their alias, or being forgotten would lift the miss cap.
+    """
+    stand_in = NOBODY if game.over else alias(player)
     typed = {move.guess for move in game.moves if move.player == player and not move.is_letter}
     return game._replace(
         starter=NOBODY if game.starter == player else game.starter,
         moves=tuple(
-            move._replace(player=NOBODY, guess=move.guess if move.is_letter else _ERASED_GUESS)
-            if move.player == player
-            else move
-            for move in game.moves
+            Move(stand_in, m.guess if m.is_letter else _ERASED_GUESS, m.found, m.at, m.hinted)
+            if m.player == player
+            else m
+            for m in game.moves
         ),
         repeats=tuple(repeat for repeat in game.repeats if repeat[0] not in typed),
+        hints=tuple(stand_in if who == player else who for who in game.hints),
     )
-
-
-def _check_may_act(game: Game, player: int) -> None:
-    if game.over:
-        raise Refusal("game.over", answer=game.puzzle.answer)
-    if game.solo and player != game.starter:
-        raise Refusal("guess.solo")
-
-
-def _read_guess(text: str, alphabet: Alphabet) -> str:
-    if len(text) == 1 and text in alphabet.keys:
-        return text
-    if len(text) > _MAX_GUESS_LENGTH:
-        raise Refusal("guess.junk")
-    text = tidy(text)
-    if foreign := alphabet.foreign_letter(text):
-        raise Refusal("guess.foreign_letter", letter=foreign)
-    cells = split_cells(text)
-    letters = [keys for cell in cells if (keys := alphabet.fold(cell))]
-    if len(letters) > 1:
-        return " ".join(filter(None, map(alphabet.fold, text.split())))
-    # Phones add a full stop or quotes to a lone letter; a digit or an emoji is no such slip.
-    extras = [cell[0] for cell in cells if not alphabet.fold(cell)]
-    if not letters or any(unicodedata.category(char)[0] not in "PZ" for char in extras):
-        raise Refusal("guess.junk")
-    return letters[0][0]
-
-
-def _same_letters(one: str, other: str) -> bool:
-    if len(one) == 1 or len(other) == 1:
-        return one == other
-    # Case folding makes STRASSE equal Straße.
-    return one.replace(" ", "").casefold() == other.replace(" ", "").casefold()
-
-
-def _check_length(text: str, puzzle: Puzzle) -> None:
-    """A whole answer must fill the blanks exactly, unless it is the answer spelled out."""
-    alphabet, text = puzzle.alphabet, tidy(text)
-    given, blanks = (
-        sum(bool(alphabet.fold(cell)) for cell in split_cells(words))
-        for words in (text, puzzle.answer)
-    )
-    if given != blanks and not _same_letters(alphabet.fold(text), alphabet.fold(puzzle.answer)):
-        raise Refusal("guess.wrong_length", count=blanks, given=given)
 
 
 def _check_miss_cap(game: Game, player: int, now: int) -> None:
-    if not game.rules.miss_cap:
+    """Someone who has used half the lives waits for those who have not, while they are about."""
+    cap = game.rules.lives // 2
+    if not game.rules.miss_cap or game.misses < cap:
         return
-    others_last = max([move.at for move in game.moves if move.player != player], default=-math.inf)
-    wait = others_last + QUIET_SECONDS - now
-    own_misses = sum([not move.found for move in game.moves if move.player == player])
-    if wait > 0 and own_misses >= game.rules.lives // 2:
-        raise Refusal("guess.capped", count=int(wait))
+    own, misses = alias(player), Counter(alias(m.player) for m in game.moves if not m.found)
+    if misses[own] < cap:
+        return
+
+    def others(latest: dict[int, int]) -> dict[int, int]:
+        return {who: at for who, at in latest.items() if who != own and now - at < COMPANY_SECONDS}
+
+    guessing = others({alias(m.player): m.at for m in game.moves}) or others(dict(game.company))
+    if waited_for := [at for who, at in guessing.items() if misses[who] < cap]:
+        raise Refusal("guess.capped", count=max(waited_for) + COMPANY_SECONDS - now)
 
 
-def _all_revealed(game: Game) -> bool:
-    tried = {move.guess for move in game.moves}
-    keys = map(game.puzzle.alphabet.fold, split_cells(game.puzzle.answer))
+def _all_revealed(puzzle: Puzzle, tried: set[str]) -> bool:
+    keys = map(puzzle.alphabet.fold, split_cells(puzzle.answer))
     return all(not tried.isdisjoint(revealing) for revealing in keys if revealing)

@@ -14,6 +14,10 @@ class Rules(NamedTuple):
     word_gap: str
     drawing: str = "gallows"
     miss_cap: bool = True
+    hint_cost: int = 0
+    """In lives."""
+    forgive_accents: bool = False
+    """A whole answer with wrong accents is taken, even on keys of their own, and is noted."""
 
 
 PRESETS = {

@@ -17,20 +17,19 @@ class View(NamedTuple):
     theme: str
     difficulty: str
     starter: int
-    solo: bool
-    hosted: bool
     status: Status
     moves: tuple[Move, ...]
     misses: int
+    lives_left: int
     cells: Cells
     occurrences: int
     """How often the last letter guessed is in the puzzle."""
     has_clue: bool
-    hinted: bool
+    hints: tuple[int, ...]
     clue: str
-    """Empty until the hint is taken or the game ends."""
+    """Empty until it is opened or the game ends."""
     answer: Cells
-    """Empty until the game ends."""
+    """Empty until the game ends, and for good if it is withheld."""
 
     @property
     def over(self) -> bool:
@@ -41,8 +40,9 @@ def view_of(game: Game) -> View:
     puzzle, rules, over = game.puzzle, game.rules, game.over
     alphabet = puzzle.alphabet
     places = split_cells(puzzle.answer)
-    keys = [alphabet.fold(cell) for cell in places]
-    shown: Cells = [in_case(cell, rules, alphabet) for cell in places]
+    keys = list(map(alphabet.fold, places))
+    in_case = alphabet.upper if rules.case == "upper" else alphabet.lower
+    shown: Cells = list(places if rules.case == "own" else map(in_case, places))
     tried = {move.guess for move in game.moves}
     masked = [
         None if revealing and tried.isdisjoint(revealing) else cell
@@ -55,21 +55,24 @@ def view_of(game: Game) -> View:
         theme=puzzle.theme,
         difficulty=puzzle.difficulty,
         starter=game.starter,
-        solo=game.solo,
-        hosted=game.hosted,
         status=game.status,
         moves=game.moves,
         misses=game.misses,
+        lives_left=game.lives_left,
         cells=shown if game.status is Status.WON else masked,
         occurrences=sum([last.guess in each for each in keys]) if last and last.is_letter else 0,
         has_clue=bool(puzzle.clue),
-        hinted=game.hinted,
-        clue=puzzle.clue if over or game.hinted else "",
+        hints=game.hints,
+        clue=puzzle.clue if over or game.clue_open else "",
         answer=shown if over else [],
     )
 
 
-def in_case(text: str, rules: Rules, alphabet: Alphabet) -> str:
-    if rules.case == "own":
-        return text
-    return alphabet.upper(text) if rules.case == "upper" else alphabet.lower(text)
+def withheld(view: View) -> View:
+    """A finished game without its answer, its clue or any letter that was found."""
+    return view._replace(
+        cells=[" " if cell == " " else None for cell in view.cells],
+        moves=(),
+        clue="",
+        answer=[],
+    )

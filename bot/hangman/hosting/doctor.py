@@ -8,7 +8,7 @@ from hangman.config import Settings
 from hangman.errors import SetupError
 from hangman.hosting.disks import wiped_disk_warning
 from hangman.hosting.identify import seconds_to_hold_back
-from hangman.hosting.login import explained, log_in
+from hangman.hosting.login import CHAT_IS_OFF, explained, log_in
 from hangman.storage import driver_for, schema
 from hangman.storage.database import Damaged, Unavailable
 from hangman_cogs import internals
@@ -63,6 +63,8 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
             Finding("ok", "The application's settings are right.")
         ]:
             yield finding
+        if settings.chat_guesses and not bot.may_read_chat():
+            yield Finding("warning", CHAT_IS_OFF)
         with explained():
             current = await bot.commands_are_current()
             needed, _, allowance = await internals.gateway(bot)

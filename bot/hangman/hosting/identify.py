@@ -18,7 +18,7 @@ from hangman.storage import shards
 from hangman.storage.database import Tx, Unavailable
 from hangman_cogs import internals
 from hangman_cogs.app import App
-from hangman_cogs.responder import SEND_ERRORS
+from hangman_cogs.delivery.responder import SEND_ERRORS
 
 _RESERVE_SHARE = 0.05
 _SPACING_MS = 5_250  # five seconds, and a margin for clocks and networks

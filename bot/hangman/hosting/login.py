@@ -11,11 +11,15 @@ import discord
 from hangman.config import Settings
 from hangman.errors import SetupError
 from hangman_cogs import internals
-from hangman_cogs.responder import SEND_ERRORS
+from hangman_cogs.delivery.responder import SEND_ERRORS
 
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Press Reset Token on the Bot page of the Developer Portal, "
     "and use the new one (not the client secret or the public key)."
+)
+CHAT_IS_OFF = (
+    "CHAT_GUESSES is on, but Discord does not let the bot read messages, so typed guesses are off. "
+    "In the Developer Portal, under Bot, turn on Message Content Intent, and restart."
 )
 _CLOSE_CODES = {
     4004: _REJECTED,
@@ -39,6 +43,8 @@ async def log_in(bot: discord.Client, settings: Settings) -> None:
 def explained() -> Iterator[None]:
     try:
         yield
+    except discord.PrivilegedIntentsRequired:
+        raise
     except discord.LoginFailure as error:
         raise SetupError(_REJECTED) from error
     except discord.ConnectionClosed as error:

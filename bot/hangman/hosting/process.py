@@ -4,13 +4,15 @@ import asyncio
 import logging
 from contextlib import AsyncExitStack, suppress
 
+import discord
+
 from hangman.config import Settings
 from hangman.hosting.disks import wiped_disk_warning
 from hangman.hosting.identify import PacedBot
-from hangman.hosting.login import explained, log_in
+from hangman.hosting.login import CHAT_IS_OFF, explained, log_in
 from hangman.storage.database import Database
 from hangman_cogs.app import App
-from hangman_cogs.responder import SEND_ERRORS
+from hangman_cogs.delivery.responder import SEND_ERRORS
 
 _DISCONNECT_SECONDS = 1.0
 _DRAIN_SECONDS = 3.8
@@ -20,8 +22,16 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings, db: Database, stopping: asyncio.Event) -> None:
+    try:
+        await _serve(settings, App(db, chat_guesses=settings.chat_guesses), stopping)
+    except discord.PrivilegedIntentsRequired:
+        log.warning(CHAT_IS_OFF)
+        await _serve(settings, App(db), stopping)
+
+
+async def _serve(settings: Settings, app: App, stopping: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(PacedBot(App(db), settings))
+        bot = await stack.enter_async_context(PacedBot(app, settings))
         if settings.metrics_port:
             from hangman.hosting.metrics import serving
 
@@ -44,6 +54,8 @@ async def _play(bot: PacedBot, settings: Settings) -> None:
     # A rejected token is to be the only line that the operator sees.
     logging.getLogger("discord.client").setLevel(logging.WARNING)
     await log_in(bot, settings)
+    if bot.app.chat_guesses and not bot.may_read_chat():
+        raise discord.PrivilegedIntentsRequired(None)
     log.info("Logged in as %s, with the database %s", bot.user, bot.app.db.name)
     log.info("Invite link: %s", bot.invite_link())
     if warning := wiped_disk_warning(settings.database_url):
@@ -59,16 +71,18 @@ async def _play(bot: PacedBot, settings: Settings) -> None:
 
 async def _register_commands(bot: PacedBot) -> None:
     """Left to the process with shard 0, so that processes which start together do not compete."""
-    if bot.shard_ids and 0 not in bot.shard_ids:
-        return
     # Translating the commands takes a while, and Discord usually has them already.
     await bot.wait_for("connect")
     for wait in _REGISTER_RETRY_SECONDS:
         try:
-            return await bot.register_commands()
+            if not bot.shard_ids or 0 in bot.shard_ids:
+                return await bot.register_commands()
+            # Help needs their ids.
+            if await bot.fetch_commands():
+                return None
         except SEND_ERRORS as error:
             log.error("Could not register the commands; run hangman doctor. %s", error)
-            await asyncio.sleep(wait)
+        await asyncio.sleep(wait)
 
 
 async def _finish_in_flight(bot: PacedBot) -> None:
@@ -77,5 +91,7 @@ async def _finish_in_flight(bot: PacedBot) -> None:
             closing = [asyncio.create_task(shard.disconnect()) for shard in bot.shards.values()]
             if closing:
                 await asyncio.wait(closing, timeout=_DISCONNECT_SECONDS)
-            while bot.app.busy_channels:
+            bot.clock.stop()
+            while bot.runtime.busy:
                 await asyncio.sleep(0.02)
+            await bot.runtime.boards.settle_all()

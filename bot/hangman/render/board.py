@@ -2,46 +2,60 @@
 
 from hangman.engine.game import Status
 from hangman.engine.view import View
-from hangman.render import endings, narration
-from hangman.render.catalogue import Catalogue, catalogue
+from hangman.model.scene import Post, Scene, Turn
+from hangman.render import narration
+from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, layout, row
-from hangman.render.drawings import picture
 from hangman.render.keyboard import keyboard
-from hangman.render.markdown import code_block, mention, plain
-from hangman.render.mask import spaced, unspaced
-from hangman.services.scene import Scene, Turn
+from hangman.render.markdown import countdown, mention, plain
+from hangman.render.mask import unspaced
+from hangman.render.modes import LOOKS
+from hangman.render.modes.base import answer_of, drawn
+
+_HINT_TAKERS_ROOM = 130
 
 
-def board(turn: Turn) -> Payload:
+def replies(turn: Turn) -> list[Payload]:
+    """The reply to a turn, and any edits that are to follow it, a moment apart."""
     scene = turn.scene
-    say, view = catalogue(scene.language), scene.view
-    lines = []
+    say, notes = catalogue(scene.language), []
     if turn.replaced:
-        lines.append(say("board.replaced", answer=_answer(turn.replaced.view)))
+        notes.append(say("board.replaced", answer=answer_of(turn.replaced.view, say)))
     if turn.resumed:
-        lines.append(say("board.resumed"))
-    lines.append(_heading(scene, say))
+        notes.append(say("board.resumed"))
+    if turn.is_copy:
+        notes.append("-# " + say("board.only_you"))
+    return LOOKS[scene.mode].frames(scene, say) or [board(scene, *notes)]
+
+
+def board(scene: Scene, *notes: str) -> Payload:
+    say, view, look = catalogue(scene.language), scene.view, LOOKS[scene.mode]
+    lines = [*notes, _heading(scene, say)]
     if view.moves:
-        lines += [_last_move(view, say), *narration.guesses_so_far(view, say)]
+        # Keys differ only in colour, so the misses are always named.
+        told = [*narration.guesses_so_far(view, say), *narration.misses_so_far(view, say)]
+        lines += [_last_move(view, say), *dict.fromkeys(told)]
     elif not view.over:
-        lines.append(say("board.tap") if scene.daily else say("board.tap_or_type"))
+        lines += look.opening(scene, say)
     lines.append(drawn(view))
-    lines.append(narration.outcome(view, say, _answer(view)) if view.over else _lives(view, say))
+    lines.append(look.outcome(scene, say) if view.over else _lives(scene, say))
     if view.clue:
         lines.append("💡 " + say("board.clue", clue=plain(view.clue)))
+    elif view.hints and not view.over:
+        takers = within(list(map(mention, view.hints)), _HINT_TAKERS_ROOM, say)
+        lines.append("-# 💡 " + say("board.hinted", players=", ".join(takers)))
     if view.over:
-        lines += endings.text(scene, say)
+        lines += look.ending(scene, say)
     return layout("\n".join(lines), *_controls(scene, say))
 
 
 def board_without_words(scene: Scene) -> Payload:
     """The board with no word that a server's AutoMod could object to."""
     say, view = catalogue(scene.language), scene.view
-    shown = view._replace(cells=view.answer) if view.over else view
     status = say("board.won") if view.status is Status.WON else say("board.over")
     lines = [
-        drawn(shown),
-        status if view.over else _lives(view, say),
+        drawn(view._replace(cells=view.answer or view.cells)),
+        status if view.over else _lives(scene, say),
         "-# " + say("board.filtered"),
     ]
     return layout("\n".join(lines), *_controls(scene, say))
@@ -51,34 +65,29 @@ def result_line(scene: Scene) -> Payload:
     """What a board shrinks to when another takes its place."""
     say, view = catalogue(scene.language), scene.view
     if view.over:
-        return layout("-# " + narration.outcome(view, say, _answer(view)).replace("\n", " "))
+        return layout("-# " + LOOKS[scene.mode].outcome(scene, say).replace("\n", " "))
     told = _last_move(view, say) if view.moves else say(f"title.{view.rules.drawing}")
     return layout(f"-# {told} · `{unspaced(view.cells, view.rules.word_gap)}`")
 
 
-def drawn(view: View) -> str:
-    rules = view.rules
-    figure = picture(rules.drawing, rules.lives, view.misses)
-    return code_block([figure, "", *spaced(view.cells, rules.word_gap)])
+def post(shown: Post) -> Payload:
+    return LOOKS[shown.mode].post(shown, catalogue(shown.language))
+
+
+def shared(scene: Scene) -> Payload:
+    return LOOKS[scene.mode].shared(scene, catalogue(scene.language))
 
 
 def _controls(scene: Scene, say: Catalogue) -> list[Payload]:
-    return [row(*endings.buttons(scene, say))] if scene.view.over else keyboard(scene, say)
+    if not scene.view.over:
+        return keyboard(scene, say)
+    buttons = LOOKS[scene.mode].buttons(scene, say)
+    return [row(*buttons)] if buttons else []
 
 
 def _heading(scene: Scene, say: Catalogue) -> str:
-    view = scene.view
-    title = say(f"title.{view.rules.drawing}")
-    if scene.daily:
-        title = say("daily.title", day=scene.daily.day)
-    elif scene.match:
-        title = say("match.round", round=scene.match.round, rounds=scene.match.rounds)
-    parts = [f"**{title}**", plain(view.theme), say(f"level.{view.difficulty}")]
-    if view.hosted:
-        parts.append(say("board.hosted_by", player=mention(view.starter)))
-    elif view.solo and not scene.daily:
-        parts.append(say("board.solo", player=mention(view.starter)))
-    return " · ".join(filter(None, parts))
+    look = LOOKS[scene.mode]
+    return " · ".join(filter(None, [f"**{look.title(scene, say)}**", *look.about(scene, say)]))
 
 
 def _last_move(view: View, say: Catalogue) -> str:
@@ -86,9 +95,8 @@ def _last_move(view: View, say: Catalogue) -> str:
     return f"{'✅' if move.found else '❌'} {mention(move.player)}: {narration.verdict(view, say)}"
 
 
-def _lives(view: View, say: Catalogue) -> str:
-    return "❤️ " + say("board.lives", count=view.rules.lives - view.misses)
-
-
-def _answer(view: View) -> str:
-    return plain("".join(view.rules.word_gap if c == " " else c or "" for c in view.answer))
+def _lives(scene: Scene, say: Catalogue) -> str:
+    lives = "❤️ " + say("board.lives", count=scene.view.lives_left)
+    if scene.deadline and LOOKS[scene.mode].counts_down:
+        return f"{lives} · ⏳ {countdown(scene.deadline)}"
+    return lives

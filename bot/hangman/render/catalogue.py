@@ -2,19 +2,23 @@
 
 import gettext
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import polib
 
-from hangman.engine.refusal import Refusal
-from hangman.languages import LANGUAGE_OF_LOCALE, LANGUAGES
+from hangman.engine.refusal import Field, Refusal, Term
+from hangman.languages import DEFAULT_LANGUAGE, LANGUAGES
+from hangman.render.markdown import as_many_as_fit
+
+_LIST_ROOM = 1400
 
 
 class Catalogue:
     """Call it with a key and the placeholders' values. `count` also picks the plural form."""
 
     def __init__(self, language: str) -> None:
+        self.language = language
         whole = polib.POFile()
         for file in (LANGUAGES[language].folder / "messages").iterdir():
             if file.name.endswith(".po"):
@@ -22,8 +26,8 @@ class Catalogue:
                 whole.metadata = part.metadata
                 whole.extend(part)
         self._messages = gettext.GNUTranslations(io.BytesIO(whole.to_binary()))
-        if language != "en":
-            self._messages.add_fallback(catalogue("en")._messages)
+        if language != DEFAULT_LANGUAGE:
+            self._messages.add_fallback(catalogue(DEFAULT_LANGUAGE)._messages)
 
     def __call__(self, key: str, /, **fields: object) -> str:
         count = fields.get("count")
@@ -39,13 +43,21 @@ def catalogue(language: str) -> Catalogue:
 
 def explain(refused: Refusal, say: Catalogue, quote: Callable[[str], str] = str) -> str:
     """A refusal in words. Its fields may repeat what a member typed, and pass through `quote`."""
-    fields = {
-        name: quote(value) if isinstance(value, str) else value
-        for name, value in refused.fields.items()
-    }
-    return say(refused.reason, **fields)
+
+    def worded(name: str, value: Field) -> str | int:
+        if isinstance(value, tuple):
+            return ", ".join(within([str(worded("", each)) for each in value], _LIST_ROOM, say))
+        if isinstance(value, Term):
+            return say(value)
+        if isinstance(value, str):
+            return LANGUAGES[value].name if name == "language" else quote(value)
+        return value
+
+    return say(refused.reason, **{name: worded(name, v) for name, v in refused.fields.items()})
 
 
-def language_of_locale(locale: str) -> str | None:
-    """Our language for a Discord locale such as pt-BR."""
-    return LANGUAGE_OF_LOCALE.get(locale)
+def within(lines: Sequence[str], room: int, say: Catalogue, unlisted: int = 0) -> list[str]:
+    """The lines that fit, and then how many were left out."""
+    shown = as_many_as_fit(lines, room)
+    more = len(lines) - len(shown) + unlisted
+    return [*shown, say("and_more", more=more)] if more else shown

@@ -43,9 +43,15 @@ def row(*components: Payload) -> Payload:
 
 
 def button(
-    label: str, button_id: str, style: Style = Style.SECONDARY, *, disabled: bool = False
+    label: str,
+    button_id: str,
+    style: Style = Style.SECONDARY,
+    *,
+    disabled: bool = False,
+    emoji: str = "",
 ) -> Payload:
-    return {"type": 2, "style": style, "label": label, "custom_id": button_id, "disabled": disabled}
+    made = {"type": 2, "style": style, "label": label, "custom_id": button_id, "disabled": disabled}
+    return made | {"emoji": {"name": emoji}} if emoji else made
 
 
 def menu(menu_id: str, placeholder: str, options: list[Payload]) -> Payload:
@@ -57,13 +63,12 @@ def form(form_id: str, title: str, *fields: Payload) -> Payload:
 
 
 def field(
-    name: str, label: str, max_length: int, *, required: bool = True, text: str | None = None
+    name: str, label: str, max_length: int, text: str, *, required: bool = True, tall: bool = False
 ) -> Payload:
-    """A one-line input or, given text to start from, a tall one."""
     box = {
         "type": 4,
         "custom_id": name,
-        "style": 1 if text is None else 2,
+        "style": 2 if tall else 1,
         "max_length": max_length,
         "required": required,
     }

@@ -1,38 +1,40 @@
 """The modal forms. Secrets come only through these: others can read a command's options."""
 
 from hangman.engine.puzzle import MAX_ANSWER_LENGTH, MAX_CLUE_LENGTH
+from hangman.model.settings import PackInfo
 from hangman.render.catalogue import Catalogue, catalogue
 from hangman.render.components import Payload, custom_id, field, form
-from hangman.services.bot_player import SOLVER_LANGUAGE
 from hangman.services.own_packs import MAX_FORM_LENGTH
-from hangman.storage.packs import PackInfo
 
 # Room for decomposed accents and stray spaces, which do not count against a limit.
 _ANSWER_FIELD = 2 * MAX_ANSWER_LENGTH
 
 
-def solve(game_id: int, board: int, language: str) -> Payload:
+def solve(game_id: int, board: int | None, language: str, answer: str = "") -> Payload:
+    """Without a board to redraw, its answer is posted as a typed guess would be."""
     say = catalogue(language)
-    answer = field("answer", say("form.answer"), _ANSWER_FIELD)
-    return form(custom_id("answer", game_id, board), say("button.solve"), answer)
+    form_id = custom_id("typed", game_id) if board is None else custom_id("answer", game_id, board)
+    return form(
+        form_id, say("button.solve"), field("answer", say("form.answer"), _ANSWER_FIELD, answer)
+    )
 
 
-def host(language: str) -> Payload:
+def host(language: str, secret: str = "", clue: str = "") -> Payload:
     say = catalogue(language)
     return form(
         custom_id("secret", language),
         say("form.host_title"),
-        field("secret", say("form.secret"), _ANSWER_FIELD),
-        field("clue", say("form.clue"), MAX_CLUE_LENGTH, required=False),
+        field("secret", say("form.secret"), _ANSWER_FIELD, secret),
+        field("clue", say("form.clue"), MAX_CLUE_LENGTH, clue, required=False),
     )
 
 
-def challenge() -> Payload:
-    say = catalogue(SOLVER_LANGUAGE)
-    secret = field("secret", say("form.secret"), _ANSWER_FIELD)
-    return form(custom_id("dare"), say("form.challenge_title"), secret)
+def challenge(language: str, secret: str = "") -> Payload:
+    say = catalogue(language)
+    box = field("secret", say("form.secret"), _ANSWER_FIELD, secret)
+    return form(custom_id("dare", language), say("form.challenge_title"), box)
 
 
 def pack(info: PackInfo, text: str, say: Catalogue) -> Payload:
-    entries = field("entries", say("form.entries"), MAX_FORM_LENGTH, text=text)
-    return form(custom_id("pack", info.language, info.name), info.name, entries)
+    entries = field("entries", say("form.entries"), MAX_FORM_LENGTH, text, tall=True)
+    return form(custom_id("list", info.language, info.revision, info.name), info.name, entries)

@@ -1,7 +1,8 @@
-"""The letters and buttons under a live board."""
+"""The letters and buttons under a live board. A key keeps its size and place all game."""
 
 import math
 
+from hangman.model.scene import Scene
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import (
     MAX_COMPONENTS,
@@ -13,14 +14,13 @@ from hangman.render.components import (
     menu,
     row,
 )
-from hangman.services.scene import Scene
 
 _MENU_OPTIONS = 25
 _UNTRIED = Style.SECONDARY.value
 _MARKS = {True: {"name": "✅"}, False: {"name": "❌"}}
 _TRIED: dict[bool, Payload] = {
-    True: {"style": Style.SUCCESS, "disabled": True, "emoji": _MARKS[True]},
-    False: {"disabled": True, "emoji": _MARKS[False]},
+    True: {"style": Style.SUCCESS, "disabled": True},
+    False: {"style": Style.DANGER, "disabled": True},
 }
 
 
@@ -28,8 +28,9 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     view, board = scene.view, (scene.game_id, scene.board)
     hits = {move.guess: bool(move.found) for move in view.moves if move.is_letter}
     actions = [button(say("button.solve"), custom_id("solve", *board), Style.PRIMARY)]
-    if view.has_clue:
-        actions.append(button(say("button.hint"), custom_id("hint", *board), disabled=view.hinted))
+    if view.has_clue and (view.hints or not view.clue):
+        taken = bool(view.clue)
+        actions.append(button(say("button.hint"), custom_id("hint", *board), disabled=taken))
 
     letters = view.alphabet.letters
     buttons = len(letters) + len(actions)
@@ -43,7 +44,10 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     for letter, hit in hits.items():
         keys[letters.index(letter)].update(_TRIED[hit])
     keys += actions
-    return [row(*keys[start : start + ROW_WIDTH]) for start in range(0, buttons, ROW_WIDTH)]
+    return [
+        {"type": 1, "components": keys[start : start + ROW_WIDTH]}
+        for start in range(0, buttons, ROW_WIDTH)
+    ]
 
 
 def _menus(scene: Scene, hits: dict[str, bool]) -> list[Payload]:

@@ -1,31 +1,63 @@
 """Help, refusals and confirmations."""
 
+import re
+from collections.abc import Mapping, Sequence
+
 from hangman.engine.points import LETTER_POINTS, SOLVE_BONUS
 from hangman.engine.refusal import Refusal
 from hangman.render.catalogue import Catalogue, explain
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
-from hangman.render.markdown import plain
+from hangman.render.markdown import mention, plain, quoted
+from hangman.services.channel_settings import CannotPost
+
+_COMMAND = re.compile(r"`/([a-z-]+)((?: [a-z-]+)*)`")
 
 
-def help_text(say: Catalogue) -> Payload:
+def help_text(say: Catalogue, command_ids: Mapping[str, int]) -> Payload:
+    """Commands are clickable, and Discord shows each under the name that the reader knows."""
+
+    def clickable(found: re.Match[str]) -> str:
+        known = command_ids.get(found[1])
+        return f"</{found[1]}{found[2]}:{known}>" if known else found[0]
+
     scoring = say("help.points", letter=LETTER_POINTS, solve=SOLVE_BONUS)
-    return layout("\n\n".join([say("help.play"), say("help.more"), scoring, say("help.admin")]))
+    text = "\n\n".join([say("help.play"), say("help.more"), f"{scoring}\n{say('help.admin')}"])
+    return layout(_COMMAND.sub(clickable, text))
 
 
-def refusal(refused: Refusal, say: Catalogue, retry_id: str | None = None) -> Payload:
-    """`retry_id` reopens a form, since Discord lets no form answer another."""
+def refusal(
+    refused: Refusal, say: Catalogue, retry_id: str | None = None, typed: Sequence[str] = ()
+) -> Payload:
+    """`retry_id` reopens a form, since Discord lets no form answer another.
+
+    What was `typed` into it is quoted, which is where the new form gets it from.
+    """
+    lines = [explain(refused, say, plain), *map(quoted, typed)]
+    if isinstance(refused, CannotPost):
+        lines.append(say("channel.grant", link=f"<{refused.link}>"))
     retry = [row(button(say("button.try_again"), retry_id, Style.PRIMARY))] if retry_id else []
-    return message(explain(refused, say, plain), *retry)
+    return message("\n".join(lines), *retry)
+
+
+def in_place_of_board(text: str) -> Payload:
+    return layout("-# " + text)
+
+
+def private_clue(clue: str, say: Catalogue) -> Payload:
+    return message(f"💡 {say('board.clue', clue=plain(clue))}\n-# {say('hint.halves')}")
 
 
 def confirm_forget(user_id: int, say: Catalogue) -> Payload:
-    return _confirm(say("forget.ask"), say("button.forget"), custom_id("forget", user_id), say)
+    return confirm(say("forget.ask"), say("button.forget"), custom_id("forget", user_id), say)
 
 
-def confirm_reset(guild_id: int, say: Catalogue) -> Payload:
-    return _confirm(say("reset.ask"), say("button.reset"), custom_id("reset", guild_id), say)
+def confirm_reset(guild_id: int, user_id: int | None, say: Catalogue) -> Payload:
+    if user_id is None:
+        return confirm(say("reset.ask"), say("button.reset"), custom_id("reset", guild_id), say)
+    question = say("reset.ask_player", player=mention(user_id))
+    return confirm(question, say("button.reset"), custom_id("reset", guild_id, user_id), say)
 
 
-def _confirm(question: str, label: str, action: str, say: Catalogue) -> Payload:
+def confirm(question: str, label: str, action: str, say: Catalogue) -> Payload:
     cancel = button(say("button.cancel"), custom_id("cancel"))
     return message(question, row(button(label, action, Style.DANGER), cancel))

@@ -2,20 +2,25 @@
 
 import math
 
+from hangman.model.scores import Contest
 from hangman.render.catalogue import Catalogue, catalogue
 from hangman.render.components import Payload, button, custom_id, message, row
-from hangman.render.markdown import code_block, mention
+from hangman.render.lists import standing_line
+from hangman.render.markdown import code_block, member
+from hangman.render.mask import COLUMNS
 from hangman.render.narration import tally_line
 from hangman.services.scores import Leaderboard, Score
-from hangman.storage.scores import Mode, Standing
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _LONGEST_BAR = 12
 
 
-def score(score: Score) -> Payload:
-    say, own = catalogue(score.language), score.tallies[Mode.BOT]
-    lines = [f"**{say('score.title', player=mention(score.user_id))}**", tally_line(own, say)]
+def score(score: Score, user_id: int, name: str) -> Payload:
+    say, own = catalogue(score.language), score.tallies[Contest.BOT]
+    lines = [f"**{say('score.title', player=member(user_id, name))}**"]
+    if score.is_own:
+        lines.append(tally_line(own, say))
+    else:
+        lines.append(say("score.against_bot", wins=own.wins, losses=own.losses))
     if played := own.wins + own.losses:
         lines.append(say("score.win_rate", percent=round(100 * own.wins / played)))
         lines.append(say("score.streak", streak=own.streak, best=own.best_streak))
@@ -25,56 +30,55 @@ def score(score: Score) -> Payload:
         lines.append(say("score.points", points=score.standing.points, rank=score.standing.rank))
     if played:
         lines += [say("score.chart"), _chart(score.wins_by_misses, own.losses, say)]
-    for mode in (Mode.CHALLENGE, Mode.HOSTED, Mode.HOSTING):
-        wins, losses, *_ = score.tallies[mode]
+    for contest in (Contest.CHALLENGE, Contest.HOSTED, Contest.HOSTING):
+        wins, losses, *_ = score.tallies[contest]
         if wins or losses:
-            lines.append(say(f"score.{mode}", wins=wins, losses=losses))
+            lines.append(say(f"score.{contest}", wins=wins, losses=losses))
     streak, best = score.daily_streaks
     if best:
         lines.append(say("daily.streak", streak=streak, best=best))
+    if score.longest_run:
+        lines.append(say("score.survival", best=score.longest_run))
     if score.server:
         lines.append(say("score.server", wins=score.server.wins, losses=score.server.losses))
     return message("\n".join(lines))
 
 
 def leaderboard(board: Leaderboard) -> Payload:
-    say, player = catalogue(board.language), mention(board.caller_id)
-    lines = [f"**{say('leaderboard.title')}** · {say(f'period.{board.period}')}"]
-    lines += [standing_line(each, say) for each in board.standings] or [say("leaderboard.empty")]
-    if board.own:
-        lines += [
-            "",
-            say("leaderboard.own", player=player, rank=board.own.rank, count=board.own.points),
-        ]
-    elif board.standings:
-        lines += ["", say("leaderboard.unranked", player=player)]
+    say, own, kind = catalogue(board.language), board.own, board.kind
+    player = member(own.user_id, own.name)
+    lines = [f"**{say(f'leaderboard.{kind}.title')}** · {say(f'period.{board.period}')}"]
+    lines += [standing_line(each, say, f"standing.{kind}") for each in board.standings]
+    if not board.standings:
+        lines.append(say(f"leaderboard.{kind}.empty"))
+    elif own.rank:
+        standing = say(f"leaderboard.{kind}.own", player=player, rank=own.rank, count=own.points)
+        lines += ["", "👤 " + standing]
+    else:
+        lines += ["", "👤 " + say("leaderboard.unranked", player=player)]
     if board.pages == 1:
         return message("\n".join(lines))
-    lines.append("-# " + say("leaderboard.page", page=board.page, pages=board.pages))
-    turns = (
-        button(label, custom_id("page", board.period, page), disabled=not 1 <= page <= board.pages)
-        for label, page in (
-            (say("button.previous"), board.page - 1),
-            (say("button.next"), board.page + 1),
-        )
-    )
+    lines.append("-# " + say("page", page=board.page, pages=board.pages))
+    turns = page_buttons(custom_id("table", kind, board.period), board.page, board.pages, say)
     return message("\n".join(lines), row(*turns))
 
 
-def standing_line(standing: Standing, say: Catalogue) -> str:
-    # Not "2." alone: Discord would read a list, and renumber the ties.
-    place = f"**{standing.rank}.** {_MEDALS.get(standing.rank, '')}".rstrip()
-    return f"{place} {say('standing', player=mention(standing.user_id), count=standing.points)}"
+def page_buttons(action: str, page: int, pages: int, say: Catalogue) -> list[Payload]:
+    return [
+        button(label, f"{action}:{to}", disabled=not 1 <= to <= pages)
+        for label, to in ((say("button.previous"), page - 1), (say("button.next"), page + 1))
+    ]
 
 
 def _chart(wins_by_misses: dict[int, int], losses: int, say: Catalogue) -> str:
     most_misses = max(wins_by_misses, default=-1)
     bars = {str(misses): wins_by_misses.get(misses, 0) for misses in range(most_misses + 1)}
     bars[say("score.chart_lost")] = losses
-    width, longest = max(map(len, bars)), max(*bars.values(), 1)
+    width, most = max(map(len, bars)), max(*bars.values(), 1)
+    longest = min(_LONGEST_BAR, COLUMNS - width - len(f" | {most}"))
     return code_block(
         [
-            f"{label:>{width}} |{'█' * math.ceil(_LONGEST_BAR * games / longest)} {games}"
+            f"{label:>{width}} |{'█' * math.ceil(longest * games / most)} {games}"
             for label, games in bars.items()
         ]
     )

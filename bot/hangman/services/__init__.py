@@ -1,1 +1,1 @@
-"""One use case a function: load, apply the engine, store, and return what may be shown."""
+"""One use case a function: load, ask the mode, store, and return what may be shown."""

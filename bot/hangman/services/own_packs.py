@@ -1,134 +1,113 @@
-"""Importing, editing, exporting and deleting a server's own packs."""
+"""A server's own packs: listing, editing, exporting, deleting, and taking a change back."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.engine.text import tidy
-from hangman.services.caller import Caller, changes_server, reads, require_manager
+from hangman.model.actor import Actor
+from hangman.model.settings import PackInfo
+from hangman.steps.defaults import defaults
+from hangman.steps.rights import require_teacher
+from hangman.steps.step import Step, World, changes, reads, scans
 from hangman.storage import packs, servers
-from hangman.storage.database import Database, Tx
-from hangman.storage.packs import PackInfo
+from hangman.storage.packs import Backup, StoredPack
 from hangman.words import files
-from hangman.words.files import Reading
-from hangman.words.worker import read_apart
 
 MAX_PACKS = 50
 MAX_NAME_LENGTH = 32
 MAX_FORM_LENGTH = 4000
+_SHORTEST_FORM_LINE = 2
 
 
-class Upload(NamedTuple):
-    filename: str
-    size: int
-    download: Callable[[], Awaitable[bytes]]
-
-
-class Imported(NamedTuple):
+class Deleted(NamedTuple):
     pack: PackInfo
-    reading: Reading
-    replaced: bool
-
-
-async def import_file(
-    db: Database, caller: Caller, name: str, language: str | None, upload: Upload
-) -> Imported:
-    pack = await _destination(db, caller, name, language)
-    files.check_size(upload.size)
-    data = await upload.download()
-    reading = await asyncio.to_thread(read_apart, data, pack.language, upload.filename)
-    return await _store(db, caller, pack, reading)
-
-
-async def import_text(
-    db: Database, caller: Caller, name: str, language: str, text: str
-) -> Imported:
-    pack = await _destination(db, caller, name, language)
-    return await _store(db, caller, pack, files.read_text(text, pack.language))
+    undo_id: int
 
 
 @reads
-async def for_editing(
-    tx: Tx, caller: Caller, name: str, language: str | None
-) -> tuple[PackInfo, str]:
+async def for_editing(step: Step, name: str, language: str | None) -> tuple[PackInfo, str]:
     """A pack as text for a form. A pack that does not exist yet is empty."""
-    pack = await _find_destination(tx, caller, name, language)
-    puzzles = await packs.puzzles(tx, caller.guild_id, pack.name) or []
-    # Measured first, as writing out a long pack is slow.
-    if sum(len(puzzle.answer) + len(puzzle.clue) + 1 for puzzle in puzzles) <= MAX_FORM_LENGTH:
-        text = files.export_text(puzzles)
-        if len(text) <= MAX_FORM_LENGTH:
+    pack = await destination(step, name, language)
+    # Measured first, as unpacking a long pack is slow.
+    if pack.size * _SHORTEST_FORM_LINE <= MAX_FORM_LENGTH:
+        stored = await packs.load(step.tx, step.actor.guild_id, pack.name)
+        text = files.form_text(stored.puzzles()) if stored else ""
+        if len(text.encode("utf-16-le")) <= 2 * MAX_FORM_LENGTH:
             return pack, text
     raise Refusal("pack.too_long_to_edit", name=pack.name)
 
 
-async def export(db: Database, caller: Caller, name: str) -> tuple[PackInfo, bytes]:
-    pack, puzzles = await _load(db, caller, name)
-    return pack, await asyncio.to_thread(files.export_csv, puzzles)
+async def export(world: World, actor: Actor, name: str) -> tuple[PackInfo, bytes]:
+    async with world.turn("export", actor):
+        stored = await _load(world, actor, name)
+        return stored.info, await asyncio.to_thread(lambda: files.export_csv(stored.puzzles()))
 
 
 @reads
-async def listing(tx: Tx, caller: Caller) -> list[PackInfo]:
-    require_manager(caller)
-    return await packs.listing(tx, caller.guild_id)
+async def listing(step: Step) -> list[PackInfo]:
+    await require_teacher(step)
+    return await packs.listing(step.tx, step.actor.guild_id)
 
 
-@changes_server
-async def delete(tx: Tx, caller: Caller, name: str) -> PackInfo:
-    pack = await _existing(tx, caller, name)
-    await packs.delete(tx, caller.guild_id, pack.name)
-    settings = await servers.settings(tx, caller.guild_id)
-    if (settings.pack or "").casefold() == pack.name.casefold():
-        await servers.save_settings(tx, caller.guild_id, settings._replace(pack=None))
-    return pack
+@changes
+async def delete(step: Step, name: str) -> Deleted:
+    tx, guild_id, change_id = step.tx, step.actor.guild_id, step.actor.action_id
+    pack, settings = await _existing(step, name), await servers.settings(tx, guild_id)
+    was_default = (settings.pack or "").casefold() == pack.name.casefold()
+    await packs.back_up(tx, guild_id, change_id, Backup(pack.name, 0, was_default), step.now)
+    await packs.delete(tx, guild_id, pack.name)
+    if was_default:
+        await servers.save_settings(tx, guild_id, settings._replace(pack=None))
+    return Deleted(pack, change_id)
 
 
-@reads
-async def _load(tx: Tx, caller: Caller, name: str) -> tuple[PackInfo, list[Puzzle]]:
-    pack = await _existing(tx, caller, name)
-    return pack, await packs.puzzles(tx, caller.guild_id, pack.name) or []
+@changes
+async def undo(step: Step, change_id: int) -> PackInfo:
+    tx, guild_id = step.tx, step.actor.guild_id
+    await require_teacher(step)
+    backup = await packs.backup(tx, guild_id, change_id)
+    if (
+        backup is None
+        or (await destination(step, backup.name, None)).revision != backup.replaced_by
+    ):
+        raise Refusal("pack.cannot_undo")
+    await packs.restore(tx, guild_id, backup.name, step.actor.action_id)
+    settings = await servers.settings(tx, guild_id)
+    if backup.was_default and settings.pack is None:
+        await servers.save_settings(tx, guild_id, settings._replace(pack=backup.name))
+    return await _existing(step, backup.name)
 
 
-@changes_server
-async def _store(tx: Tx, caller: Caller, pack: PackInfo, reading: Reading) -> Imported:
-    """Replace the pack whole. A reading with no entries changes nothing."""
-    old = await _find_destination(tx, caller, pack.name, pack.language)
-    new = pack._replace(size=len(reading.puzzles))
-    if reading.puzzles:
-        await packs.save(tx, caller.guild_id, new, reading.puzzles)
-    return Imported(new, reading, replaced=bool(old.size))
-
-
-async def _existing(tx: Tx, caller: Caller, name: str) -> PackInfo:
-    require_manager(caller)
-    own = await packs.listing(tx, caller.guild_id)
-    if pack := _named(own, name):
-        return pack
-    if not own:
-        raise Refusal("pack.none_yet")
-    names = ", ".join(pack.name for pack in own)
-    raise Refusal("pack.not_own", name=tidy(name)[:100], packs=names)
-
-
-async def _find_destination(tx: Tx, caller: Caller, name: str, language: str | None) -> PackInfo:
-    """The pack that an import would replace, or a new and empty one."""
-    require_manager(caller)
+async def destination(step: Step, name: str, language: str | None) -> PackInfo:
+    """The pack that a list would replace, or a new and empty one."""
+    await require_teacher(step)
     name = tidy(name)
     plain = all(char.isalnum() or char in " -_'’" for char in name)
     if not (plain and name[:1].isalnum() and len(name) <= MAX_NAME_LENGTH):
         raise Refusal("pack.bad_name", limit=MAX_NAME_LENGTH)
-    own = await packs.listing(tx, caller.guild_id)
+    own = await packs.listing(step.tx, step.actor.guild_id)
     if pack := _named(own, name):
         return pack._replace(language=language or pack.language)
     if len(own) >= MAX_PACKS:
         raise Refusal("pack.too_many", limit=MAX_PACKS)
-    settings = await servers.settings(tx, caller.guild_id)
-    return PackInfo(name, language or caller.language(settings), 0)
+    return PackInfo(name, language or (await defaults(step)).language, 0)
 
 
-_destination = reads(_find_destination)
+@scans
+async def _load(step: Step, name: str) -> StoredPack:
+    pack = await _existing(step, name)
+    return await packs.load(step.tx, step.actor.guild_id, pack.name) or StoredPack(pack, "[]")
+
+
+async def _existing(step: Step, name: str) -> PackInfo:
+    await require_teacher(step)
+    own = await packs.listing(step.tx, step.actor.guild_id)
+    if pack := _named(own, name):
+        return pack
+    if not own:
+        raise Refusal("pack.none_yet")
+    raise Refusal("pack.not_own", name=tidy(name)[:100], packs=tuple(pack.name for pack in own))
 
 
 def _named(own: list[PackInfo], name: str) -> PackInfo | None:

@@ -1,164 +1,190 @@
-"""Acting on a game. Every guess of every mode takes the path through `guess`."""
+"""Acting on a game. Every guess of every mode takes the path through `_guess`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import suppress
+from functools import partial
 
 from hangman.engine import game as engine
+from hangman.engine.attempts import read_attempt
 from hangman.engine.game import Game, Status
-from hangman.engine.refusal import Refusal
-from hangman.services.caller import Caller, changes_channel, reads
-from hangman.services.choosing import check_allowed
-from hangman.services.results import record_end
-from hangman.services.scene import Scene, Turn, earlier_board, scene_of
-from hangman.storage import games
-from hangman.storage.database import Database, Tx
-from hangman.storage.games import Board, Record
-
-IDLE_SECONDS = 15 * 60
-
-
-class Target(NamedTuple):
-    """The game that a button belongs to."""
-
-    game_id: int
-    board: int | None = None
-    """The board to redraw in place. Without one, a fresh board is posted."""
+from hangman.engine.refusal import Refusal, Term
+from hangman.model.actor import Actor
+from hangman.model.record import Record
+from hangman.model.scene import Scene, Turn, bare_scene
+from hangman.model.timer import TO_THE_BOTTOM, Due
+from hangman.modes import mode_of
+from hangman.modes.base import moved
+from hangman.services.finding import Target, find, find_finished, in_focus, in_language_of
+from hangman.steps.selection import check_allowed
+from hangman.steps.step import Duplicate, Step, World, changes, reads
+from hangman.storage import channels, games
+from hangman.storage.database import Tx
 
 
-async def guess(db: Database, caller: Caller, text: str, target: Target | None = None) -> Turn:
-    outcome = await _guess(db, caller, text, target)
+async def guess(world: World, actor: Actor, text: str, target: Target | None = None) -> Turn:
+    if target and len(text) == 1:
+        tap = partial(_plain_tap, actor=actor, letter=text, target=target)
+        if turn := await world.db.update(tap, target.game_id):
+            return turn
+    outcome = await _guess(world, actor, text, target)
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
 
 
-@changes_channel
-async def _guess(tx: Tx, caller: Caller, text: str, target: Target | None) -> Turn | Refusal:
-    record = await find(tx, caller, target)
+async def guess_in_chat(
+    world: World, actor: Actor, text: str, *, meant: bool, buried: bool
+) -> None:
+    """Play a chat message that is `meant` as a guess, or is the answer."""
+    with suppress(Refusal, Duplicate):
+        game_id = await _game_for_chat(world, actor, None if meant else text)
+        await _guess(world, actor, text, Target(game_id), buried)
+
+
+@reads
+async def _game_for_chat(step: Step, only_if_answer: str | None) -> int:
+    channel = await channels.get(step.tx, step.actor.guild_id, step.actor.channel_id)
+    if not channel.running.typed:  # paused, or switched off through another process
+        raise Refusal("game.none")
+    record = await in_focus(step, in_public=True)
+    engine.check_live(record.game)
+    puzzle = record.game.puzzle
+    if (
+        only_if_answer is not None
+        and not read_attempt(only_if_answer, puzzle, forgive_accents=False).solves
+    ):
+        raise Refusal("guess.junk")
+    return record.id
+
+
+async def _plain_tap(tx: Tx, actor: Actor, letter: str, target: Target) -> Turn | None:
+    """A tap that changes nothing but its game's row, which most do. It needs no transaction.
+
+    Anything else, refusals included, is left to `_guess`.
+    """
+    try:
+        record = await find(Step(tx, actor), target)
+        mode = mode_of(record)
+        mode.check_may_guess(record, actor.user_id)
+        game, repeat = engine.guess(record.game, actor.user_id, letter, actor.now, actor.action_id)
+    except Refusal:
+        return None
+    if (
+        repeat
+        or game.over
+        or actor.user_id not in record.visits
+        or actor.channel_id != record.channel_id
+        or not actor.token
+        or mode.is_copy(actor)
+        or mode.is_out_of_time(record, actor.now)
+        or (mode.follows_misses and not game.moves[-1].found)
+    ):
+        return None
+    saved = await games.save_move(tx, moved(record, game, actor, target.board))
+    return mode.turn(bare_scene(saved), record)
+
+
+@changes
+async def _guess(
+    step: Step, text: str, target: Target | None, buried: bool = False
+) -> Turn | Refusal:
+    actor, record = step.actor, await find(step, target)
+    mode = mode_of(record)
+    if any(move.action_id == actor.action_id for move in record.game.moves):
+        raise Duplicate
     with in_language_of(record):
-        game, repeat = engine.guess(record.game, caller.user_id, text, caller.now)
+        if too_late := await _if_time_is_up(step, record, target):
+            return too_late
+        engine.check_live(record.game)
+        mode.check_may_guess(record, actor.user_id)
+        game, repeat = engine.guess(record.game, actor.user_id, text, actor.now, actor.action_id)
         if repeat:
             # Returned, not raised, so that the table of tries is committed.
-            await games.save(tx, record._replace(game=game))
+            await games.save(step.tx, record._replace(game=game))
             repeat.language = record.language
             return repeat
         move = game.moves[-1]
         if not move.is_letter and not move.found:
             # A wrong answer stays on the board for everyone to read.
-            await check_allowed(tx, caller, game.puzzle.language, text, move.guess)
-    if caller.user_id not in record.game.players:
-        await games.add_player(tx, record.id, caller.user_id)
-    return await advance(tx, caller, record, game, target)
+            for shown in (text, move.guess):
+                await check_allowed(step, game.puzzle.language, Term("field.answer"), shown)
+    if buried:
+        await step.redraw(Due.REDRAW_BOARD, record.id, record, TO_THE_BOTTOM)
+    return await _show(step, record, game, target)
 
 
-@changes_channel
-async def hint(tx: Tx, caller: Caller, target: Target) -> Turn:
-    record = await find(tx, caller, target)
+@changes
+async def hint(step: Step, target: Target) -> Turn:
+    record, user_id = await find(step, target), step.actor.user_id
     with in_language_of(record):
-        game = engine.take_hint(record.game, caller.user_id)
-    return await advance(tx, caller, record, game, target)
+        if too_late := await _if_time_is_up(step, record, target):
+            return too_late
+        openly = mode_of(record).hint_is_open(record, user_id)
+        game = engine.take_hint(record.game, user_id, openly=openly)
+    turn = await _show(step, record, game, target)
+    return turn if game.clue_open else turn._replace(clue=game.puzzle.clue)
 
 
-@changes_channel
-async def show_board(tx: Tx, caller: Caller) -> Turn:
-    record = await find(tx, caller, None)
-    return await advance(tx, caller, record, record.game)
+@changes
+async def show_board(step: Step) -> Turn:
+    record = await in_focus(step)
+    return await _if_time_is_up(step, record, None) or await _show(step, record, record.game, None)
 
 
-@changes_channel
-async def stop(tx: Tx, caller: Caller) -> Turn:
-    record = await find(tx, caller, None)
-    if not holds_seat(record):
+@changes
+async def stop(step: Step) -> Turn:
+    record = await in_focus(step)
+    mode = mode_of(record)
+    if not await mode.is_under_way(step, record):
         raise Refusal("game.none")
-    may_cancel = caller.moderates or is_idle(record, caller.now)
     with in_language_of(record):
-        stopped = engine.stop(record.game, caller.user_id, may_cancel=may_cancel)
-    # Between the rounds of a match, only the match ends.
-    game = record.game if record.game.over else stopped
-    return await advance(tx, caller, record._replace(rounds=record.round), game)
+        if mode.is_out_of_time(record, step.now):
+            record = await mode.end_unasked(step, record, Status.TIMED_OUT)
+            if not await mode.is_under_way(step, record):
+                return await mode.show(step, record, record.game)
+        return await mode.stop(step, record)
 
 
-@changes_channel
-async def cancel(tx: Tx, caller: Caller, target: Target) -> Turn:
+@changes
+async def cancel(step: Step, target: Target) -> Turn:
     """End a game with no result, because its terminal is closing."""
-    record = await find(tx, caller, target)
-    game = record.game if record.game.over else record.game._replace(status=Status.CANCELLED)
-    return await advance(tx, caller, record, game)
+    record = await find(step, target)
+    game = record.game if record.game.over else engine.end(record.game, Status.CANCELLED)
+    return await _show(step, record, game, target)
+
+
+@changes
+async def share(step: Step, game_id: int) -> Scene:
+    record = await find_finished(step, game_id)
+    mode = mode_of(record)
+    scene = await mode.scene(step, record)
+    with in_language_of(record):
+        if not mode.may_share(scene.ending):
+            raise Refusal("game.outdated_button")
+        if record.notes.get("shared"):
+            raise Refusal("share.already")
+    await games.save(step.tx, record.noting(shared=True))
+    return scene._replace(view=bare_scene(record).view)
 
 
 @reads
-async def check_may_guess(tx: Tx, caller: Caller, target: Target) -> str:
+async def check_may_guess(step: Step, target: Target) -> str:
     """Refuse a member who cannot guess in a game, or else give its language."""
-    record = await find(tx, caller, target)
+    record = await find(step, target)
     with in_language_of(record):
-        engine.check_may_guess(record.game, caller.user_id)
+        engine.check_live(record.game)
+        mode_of(record).check_may_guess(record, step.actor.user_id)
     return record.language
 
 
-@reads
-async def finished_scene(tx: Tx, caller: Caller, game_id: int) -> Scene:
-    return await scene_of(tx, await find_finished(tx, caller, game_id))
+async def _show(step: Step, record: Record, game: Game, target: Target | None) -> Turn:
+    return await mode_of(record).show(step, record, game, target.board if target else None)
 
 
-async def find(tx: Tx, caller: Caller, target: Target | None) -> Record:
-    """The game that a button names or, for a command, the channel's latest."""
-    if target is None:
-        record = await games.at_seat(tx, caller.seat)
-        if record is None:
-            raise Refusal("game.none")
-        return record
-    record = await games.by_id(tx, target.game_id)
-    if record is None or not _belongs_to(record, caller) or (target.board or 0) > record.version:
-        raise Refusal("game.outdated_button")
-    return record
-
-
-async def find_finished(tx: Tx, caller: Caller, game_id: int) -> Record:
-    record = await find(tx, caller, Target(game_id))
-    if not record.game.over:
-        raise Refusal("game.outdated_button")
-    return record
-
-
-def _belongs_to(record: Record, caller: Caller) -> bool:
-    if record.day:
-        return record.game.starter == caller.user_id
-    return record.channel_id == caller.channel_id
-
-
-def holds_seat(record: Record) -> bool:
-    return not record.game.over or record.round < record.rounds
-
-
-def is_idle(record: Record, now: int) -> bool:
-    return now - record.active_at >= IDLE_SECONDS
-
-
-async def advance(
-    tx: Tx, caller: Caller, record: Record, game: Game, target: Target | None = None
-) -> Turn:
-    """Store a game's next state, with any score it brings, and say which board now shows it."""
-    number = target.board if target and target.board is not None else record.version + 1
-    saved = await games.save(
-        tx,
-        record._replace(
-            game=game,
-            # Merely looking at a board must not keep an abandoned game in its seat.
-            active_at=record.active_at if game == record.game else caller.now,
-            board=Board(number, "" if game.over else caller.token, caller.now),
-        ),
-    )
-    if game.over and not record.game.over:
-        await record_end(tx, saved, caller.now)
-    earlier = earlier_board(record, caller.now, superseded=number != record.board.number)
-    return Turn(await scene_of(tx, saved), earlier)
-
-
-@contextmanager
-def in_language_of(record: Record) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.language = record.language
-        raise
+async def _if_time_is_up(step: Step, record: Record, target: Target | None) -> Turn | None:
+    """A deadline is judged here too, so the result is right even if the clock was late."""
+    if mode_of(record).is_out_of_time(record, step.now):
+        return await _show(step, record, engine.end(record.game, Status.TIMED_OUT), target)
+    never_shown = record.game.status is Status.TIMED_OUT and not record.board.reachable(step.now)
+    if never_shown and target and target.board == record.board.number:
+        return await _show(step, record, record.game, target)
+    return None

@@ -1,59 +1,110 @@
 """Forgetting a member, and deleting what has been kept long enough."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Set
+from contextlib import suppress
 from functools import partial
 
 from hangman.engine import game as engine
-from hangman.services.caller import DIRECT_MESSAGES, Caller, changes_user
+from hangman.engine.game import NOBODY
+from hangman.model.actor import Actor
+from hangman.model.calendar import DAY
+from hangman.model.record import Record
+from hangman.modes import MODES, mode_of
+from hangman.services.showing import delete_series, discard
+from hangman.steps.step import Step, World, claim
 from hangman.storage import erasure, games, shards
-from hangman.storage.database import Database, Tx
+from hangman.storage import series as stored
+from hangman.storage.database import Database, Tx, Unavailable, Work
+from hangman.storage.shards import Shards
 
-REMOVED_SERVER_KEPT_SECONDS = 30 * 86_400
-_PRUNE_BATCH = 500
+REMOVED_SERVER_KEPT_SECONDS = 30 * DAY
+UNUSED_SERVER_KEPT_SECONDS = 365 * DAY
+_GAMES_AT_ONCE = 20
 _PRUNE_LOCK = -2
 
 
-@changes_user
-async def forget(tx: Tx, caller: Caller) -> None:
-    """Delete the games that are the caller's alone, and take their name out of shared ones."""
-    for record in await games.naming(tx, caller.user_id):
-        game = record.game
-        alone = record.guild_id == DIRECT_MESSAGES and set(game.players) <= {caller.user_id}
-        if game.starter == caller.user_id and (game.solo or game.hosted or alone):
+async def forget(world: World, actor: Actor) -> list[Record]:
+    """Delete what is the member's alone, and take them out of what is shared.
+
+    Returns the live games that were deleted from under a public board.
+    """
+    await claim(world, actor)
+    orphaned: list[Record] = []
+    for guild_id in await world.db.scan(lambda tx: erasure.servers_naming(tx, actor.user_id)):
+        # Outside servers, it is a member's own lock that their results are written under.
+        there = actor._replace(guild_id=guild_id, channel_id=actor.user_id, token="")
+        more = True
+        while more:
+            more, deleted = await world.write(there, _forget_some)
+            orphaned += deleted
+    await _until_done(world.db, partial(erasure.delete_user, user_id=actor.user_id), actor.user_id)
+    with suppress(Unavailable):  # then it goes on by itself
+        await world.db.scrub()
+    return orphaned
+
+
+async def _forget_some(step: Step) -> tuple[bool, list[Record]]:
+    tx, user_id, guild_id = step.tx, step.actor.user_id, step.actor.guild_id
+    orphaned = []
+    named_in = await games.naming(tx, user_id, guild_id, _GAMES_AT_ONCE)
+    for record in named_in:
+        mode = mode_of(record)
+        if mode.private:
             await games.delete(tx, record.id)
+        elif mode.is_personal_to(record, user_id):
+            await discard(step, record)
+            orphaned += [] if record.game.over else [record]
         else:
-            board = record.board._replace(token="")
-            await games.save(
-                tx, record._replace(game=engine.forget(game, caller.user_id), board=board)
-            )
-    await erasure.delete_user(tx, caller.user_id)
+            visits = {who: last for who, last in record.visits.items() if who != user_id}
+            game = engine.forget(record.game, user_id)
+            await games.save(tx, record._replace(game=game, visits=visits))
+            await games.remove_player(tx, record.id, user_id)
+    if len(named_in) == _GAMES_AT_ONCE:
+        return True, orphaned
+    started = await stored.started_by(tx, user_id, guild_id, _GAMES_AT_ONCE)
+    for series in started:
+        unplayed_in_private = not guild_id and not await games.of_series(tx, series.id)
+        if MODES[series.mode].series_is_personal or unplayed_in_private:
+            await delete_series(step, series.id)
+        else:
+            await stored.save(tx, series._replace(starter=NOBODY))
+    more = len(started) == _GAMES_AT_ONCE
+    return more or await erasure.delete_member(tx, user_id, guild_id), orphaned
 
 
 async def note_membership(db: Database, guild_id: int, removed_at: int | None) -> None:
     await db.transact(lambda tx: shards.mark_installs(tx, [guild_id], removed_at), guild_id)
 
 
-async def reconcile_servers(
-    db: Database, shard_ids: Sequence[int], shard_count: int, present: Set[int], now: int
-) -> None:
-    """Note the servers of some shards that came or went, and delete those that went long ago.
+async def reconcile_servers(db: Database, own: Shards, present: Set[int], now: int) -> None:
+    """Note the servers that came or went, and delete those that went or fell silent long ago.
 
     `present` includes servers that Discord reports as unavailable: an outage is not a removal.
     """
+    known = await db.scan(lambda tx: shards.installs(tx, own))
+    member_of = {guild_id for guild_id, removed_at in known.items() if removed_at is None}
 
-    async def compare(tx: Tx) -> list[int]:
-        known = await shards.installs(tx, shard_ids, shard_count)
-        member_of = {guild_id for guild_id, removed_at in known.items() if removed_at is None}
+    async def note(tx: Tx) -> None:
         await shards.mark_installs(tx, present - member_of, None)
         await shards.mark_installs(tx, member_of - present, now)
-        due = now - REMOVED_SERVER_KEPT_SECONDS
-        return [g for g, at in known.items() if at is not None and at <= due and g not in present]
 
-    for guild_id in await db.transact(compare, shard_ids[0]):
-        await db.transact(partial(erasure.delete_server, guild_id=guild_id), guild_id)
+    if member_of != present:
+        await db.transact(note, own.ids[0])
+    gone = {
+        g for g, at in known.items() if at is not None and at <= now - REMOVED_SERVER_KEPT_SECONDS
+    }
+    # A server that installed only the commands never says that it has gone.
+    unused = await db.scan(
+        lambda tx: shards.unused_since(tx, own, now - UNUSED_SERVER_KEPT_SECONDS)
+    )
+    for guild_id in (gone | (set(unused) - known.keys())) - present:
+        await _until_done(db, partial(erasure.delete_server, guild_id=guild_id), guild_id)
 
 
 async def prune(db: Database, now: int) -> None:
-    """In small transactions, so that no guess waits behind it."""
-    while await db.transact(lambda tx: erasure.prune(tx, now, _PRUNE_BATCH), _PRUNE_LOCK):
+    await _until_done(db, partial(erasure.prune, now=now), _PRUNE_LOCK)
+
+
+async def _until_done(db: Database, delete_some: Work[bool], lock: int) -> None:
+    while await db.transact(delete_some, lock):
         pass

@@ -4,73 +4,84 @@ import math
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
-from hangman.services import calendar
-from hangman.services.caller import Caller, reads, require_server
-from hangman.services.scene import ranked
-from hangman.storage import daily, scores, servers
-from hangman.storage.database import Tx
-from hangman.storage.scores import ALL_TIME, WHOLE_SERVER, Mode, Standing, Tally
+from hangman.model import calendar
+from hangman.model.actor import Actor
+from hangman.model.calendar import ALL_TIME
+from hangman.model.scores import SURVIVAL_TABLES, WHOLE_SERVER, Contest, Standing, Tally
+from hangman.modes.daily import streak_of
+from hangman.steps.defaults import defaults
+from hangman.steps.rights import require_manager, require_server
+from hangman.steps.step import Step, World, claim, reads
+from hangman.storage import erasure, scores
 
 PAGE_SIZE = 10
+KINDS = {"points": "", "survival": SURVIVAL_TABLES}
+"""The leaderboards, each with what comes before the period in its table's name."""
 
 
 class Score(NamedTuple):
     language: str
-    user_id: int
-    tallies: dict[Mode, Tally]
+    is_own: bool
+    tallies: dict[Contest, Tally]
     wins_by_misses: dict[int, int]
     daily_streaks: tuple[int, int]
+    longest_run: int
     standing: Standing | None
     server: Tally | None
 
 
 class Leaderboard(NamedTuple):
     language: str
+    kind: str
     period: str
     page: int
     pages: int
     standings: list[Standing]
-    caller_id: int
-    own: Standing | None
+    own: Standing
+    """The asker's, with a rank of 0 if they have none."""
 
 
 @reads
-async def score(tx: Tx, caller: Caller, user_id: int) -> Score:
-    guild_id = caller.guild_id
-    if not caller.in_server and user_id != caller.user_id:
+async def score(step: Step, user_id: int) -> Score:
+    tx, actor, guild_id = step.tx, step.actor, step.actor.guild_id
+    if not actor.in_server and user_id != actor.user_id:
         raise Refusal("score.private")
-    settings = await servers.settings(tx, guild_id)
-    today = calendar.today(caller.now, settings.timezone)
+    given = await defaults(step)
     return Score(
-        caller.language(settings),
-        user_id,
+        given.language,
+        user_id == actor.user_id,
         await scores.tallies(tx, guild_id, user_id),
         await scores.wins_by_misses(tx, guild_id, user_id),
-        calendar.streaks(await daily.days_played(tx, user_id), today),
+        await streak_of(step, user_id, calendar.today(step.now, given.server.timezone)),
+        await scores.points_of(tx, guild_id, SURVIVAL_TABLES + ALL_TIME, user_id),
         await scores.standing_of(tx, guild_id, ALL_TIME, user_id),
-        (await scores.tallies(tx, guild_id, WHOLE_SERVER))[Mode.BOT] if caller.in_server else None,
+        (await scores.tallies(tx, guild_id, WHOLE_SERVER))[Contest.BOT]
+        if actor.in_server
+        else None,
     )
 
 
 @reads
-async def leaderboard(tx: Tx, caller: Caller, period: str, page: int) -> Leaderboard:
-    require_server(caller)
-    settings = await servers.settings(tx, caller.guild_id)
-    table = (
-        caller.guild_id,
-        calendar.period_key(period, calendar.today(caller.now, settings.timezone)),
-    )
+async def leaderboard(step: Step, kind: str, period: str, page: int) -> Leaderboard:
+    tx, actor = step.tx, step.actor
+    require_server(actor)
+    given = await defaults(step)
+    today = calendar.today(step.now, given.server.timezone)
+    table = (actor.guild_id, KINDS[kind] + calendar.period_key(period, today))
     pages = max(1, math.ceil(await scores.ranked_players(tx, *table) / PAGE_SIZE))
     page = min(max(page, 1), pages)
-    offset = (page - 1) * PAGE_SIZE
-    leaders = await scores.leaders(tx, *table, offset, PAGE_SIZE)
-    top_rank = await scores.rank_for(tx, *table, leaders[0][1]) if leaders else 1
+    leaders = await scores.leaders(tx, *table, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    own = await scores.standing_of(tx, *table, actor.user_id) or Standing(0, actor.user_id, 0)
     return Leaderboard(
-        caller.language(settings),
-        period,
-        page,
-        pages,
-        ranked(leaders, offset, top_rank),
-        caller.user_id,
-        await scores.standing_of(tx, *table, caller.user_id),
+        given.language, kind, period, page, pages, leaders, own._replace(name=actor.name)
     )
+
+
+async def reset(world: World, actor: Actor, user_id: int | None) -> None:
+    """Delete a server's scores, or one member's there."""
+    require_manager(actor)
+    await claim(world, actor)
+    while await world.db.transact(
+        lambda tx: erasure.delete_scores(tx, actor.guild_id, user_id), actor.lock
+    ):
+        pass

@@ -1,74 +1,90 @@
 """The daily puzzles, and how each player did."""
 
-from typing import NamedTuple
-
-import orjson
+from collections import Counter
+from datetime import date
 
 from hangman.engine.puzzle import Puzzle
+from hangman.model.scores import DailyResult
+from hangman.model.streaks import PlayedDay, Run
+from hangman.storage import codec, names
 from hangman.storage.database import Tx
-from hangman.storage.games import puzzle_fields, puzzle_from, to_json
+from hangman.storage.placeholders import marks
 
 EVERYONE = 0
-
-
-class DailyResult(NamedTuple):
-    user_id: int
-    won: int
-    misses: int
 
 
 async def puzzle(tx: Tx, language: str, day: str, guild_id: int) -> Puzzle | None:
     sql = "SELECT puzzle FROM daily_puzzles WHERE language = $1 AND day = $2 AND guild_id = $3"
     row = await tx.one(sql, language, day, guild_id)
-    return puzzle_from(orjson.loads(row[0])) if row else None
+    return codec.puzzle_from(codec.load(row[0])) if row else None
 
 
 async def offer_puzzle(tx: Tx, language: str, day: str, guild_id: int, offered: Puzzle) -> Puzzle:
     """Set the day's puzzle unless another player just did, and return the one that stands."""
-    sql = "INSERT INTO daily_puzzles VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
-    await tx.run(sql, language, day, guild_id, to_json(puzzle_fields(offered)))
+    await tx.run(
+        """INSERT INTO daily_puzzles (language, day, guild_id, puzzle) VALUES ($1, $2, $3, $4)
+        ON CONFLICT DO NOTHING""",
+        language,
+        day,
+        guild_id,
+        codec.dump(codec.puzzle_document(offered)),
+    )
     return await puzzle(tx, language, day, guild_id) or offered
 
 
-async def recent_answers(tx: Tx, language: str, limit: int) -> set[str]:
-    rows = await tx.all(
-        """SELECT puzzle FROM daily_puzzles WHERE language = $1 AND guild_id = $2
-        ORDER BY day DESC LIMIT $3""",
-        language,
-        EVERYONE,
-        limit,
-    )
-    return {orjson.loads(row[0])["answer"] for row in rows}
+async def times_used(tx: Tx, language: str, guild_id: int) -> Counter[str]:
+    """How often each answer has been the daily, or a server's stand-in for it."""
+    sql = "SELECT puzzle FROM daily_puzzles WHERE language = $1 AND guild_id IN ($2, $3)"
+    rows = await tx.all(sql, language, EVERYONE, guild_id)
+    return Counter(codec.load(row[0])["answer"] for row in rows)
 
 
-async def add_result(tx: Tx, language: str, day: str, guild_id: int, result: DailyResult) -> None:
+async def add_result(
+    tx: Tx, language: str, guild_id: int, user_id: int, misses: int, played: PlayedDay
+) -> None:
     await tx.run(
-        "INSERT INTO daily_results VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
-        result.user_id,
-        day,
-        language,
-        guild_id,
-        result.won,
-        result.misses,
+        f"""INSERT INTO daily_results (user_id, day, language, guild_id, won, misses, counts_from,
+            zone) VALUES ({marks(8)}) ON CONFLICT DO NOTHING""",
+        *(user_id, played.day.isoformat(), language, guild_id),
+        *(int(played.won), misses, played.counts_from, played.zone),
     )
 
 
-async def days_played(tx: Tx, user_id: int) -> dict[str, bool]:
-    """Whether the player solved a puzzle, for each day that they finished one."""
-    sql = "SELECT day, MAX(won) FROM daily_results WHERE user_id = $1 GROUP BY day"
-    return {row[0]: bool(row[1]) for row in await tx.all(sql, user_id)}
+async def history(tx: Tx, user_id: int) -> tuple[Run, list[PlayedDay]]:
+    """The streak as far as it has been summed up, and the results since."""
+    row = await tx.one("SELECT day, length, best FROM daily_runs WHERE user_id = $1", user_id)
+    sql = "SELECT day, won, counts_from, zone FROM daily_results WHERE user_id = $1"
+    return Run(date.fromisoformat(row[0]), row[1], row[2]) if row else Run(), [
+        PlayedDay(date.fromisoformat(day), bool(won), counts_from, zone)
+        for day, won, counts_from, zone in await tx.all(sql, user_id)
+    ]
+
+
+async def sum_up(tx: Tx, user_id: int, run: Run, through: date) -> None:
+    """Keep a run in place of the results that it stands for."""
+    await tx.run(
+        """INSERT INTO daily_runs (user_id, day, length, best) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (user_id) DO UPDATE SET
+            day = excluded.day, length = excluded.length, best = excluded.best""",
+        user_id,
+        run.day.isoformat(),
+        run.length,
+        run.best,
+    )
+    sql = "DELETE FROM daily_results WHERE user_id = $1 AND day <= $2"
+    await tx.run(sql, user_id, through.isoformat())
 
 
 async def server_totals(tx: Tx, language: str, day: str, guild_id: int) -> tuple[int, int]:
     """How many of a server's members finished the puzzle, and how many solved it."""
-    rows = await tx.all(
-        """SELECT won, COUNT(*) FROM daily_results
-        WHERE guild_id = $1 AND day = $2 AND language = $3 GROUP BY won""",
+    ((played, solved),) = await tx.all(
+        """SELECT COUNT(*), COALESCE(SUM(won), 0) FROM daily_results
+        WHERE guild_id = $1 AND day = $2 AND language = $3""",
         guild_id,
         day,
         language,
     )
-    return sum(row[1] for row in rows), sum(row[1] for row in rows if row[0])
+    return played, solved
 
 
 async def server_best(
@@ -83,4 +99,5 @@ async def server_best(
         language,
         limit,
     )
-    return [DailyResult(*row) for row in rows]
+    named = await names.of(tx, guild_id, [row[0] for row in rows])
+    return [DailyResult(user_id, won, misses, named[user_id]) for user_id, won, misses in rows]

@@ -1,138 +1,122 @@
 """Games as they are stored."""
 
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
 
-import orjson
-
-from hangman.engine.game import Game, Move, Status
-from hangman.engine.puzzle import Puzzle
-from hangman.engine.rules import Rules
-from hangman.languages import ALPHABETS
+from hangman.model.calendar import DAY
+from hangman.model.record import BoardAddress, Choice, Record
+from hangman.storage import codec
 from hangman.storage.database import Conflict, Row, Tx
+from hangman.storage.placeholders import marks
 
-_DAY = 86_400
-FINISHED_KEPT_SECONDS = 30 * _DAY
-UNFINISHED_KEPT_SECONDS = 365 * _DAY
-_SELECT = """SELECT id, seat, guild_id, channel_id, match_id, setup, progress, version, active_at,
-    board, board_token, board_at FROM games"""
-
-
-class Choice(NamedTuple):
-    """What the starter asked for, kept for the next round or a rematch."""
-
-    rules: str | None = None
-    pack: str | None = None
-    difficulty: str | None = None
-    language: str | None = None
-    solo: bool = False
-    rounds: int = 0
-
-
-class Board(NamedTuple):
-    """The message that shows a game's keyboard."""
-
-    number: int
-    token: str
-    """Of the last interaction that drew it. It can edit the message for 15 minutes."""
-    at: int
-
-
-class Record(NamedTuple):
-    id: int
-    seat: str | None
-    guild_id: int
-    channel_id: int
-    language: str
-    game: Game
-    choice: Choice
-    active_at: int
-    board: Board
-    version: int = 0
-    match_id: int = 0
-    round: int = 0
-    rounds: int = 0
-    """Fewer than were chosen if the match was stopped."""
-    day: str = ""
-    """Set for a daily puzzle."""
+FINISHED_KEPT_SECONDS = 30 * DAY
+UNFINISHED_KEPT_SECONDS = 365 * DAY
+_SELECT = """SELECT id, mode, seat, guild_id, channel_id, series_id, deadline, setup, progress,
+    version, active_at, board, board_token, board_at, board_message FROM games """
+_MOVE = """UPDATE games SET version = version + 1, progress = $3, active_at = $4, board = $5,
+    board_token = $6, board_at = $7, board_message = $8"""
+_IF_UNCHANGED = " WHERE id = $1 AND version = $2"
+_SAVE_MOVE = _MOVE + _IF_UNCHANGED
+_SAVE = _MOVE + ", channel_id = $9, live_for = $10, expires_at = $11" + _IF_UNCHANGED
 
 
 async def by_id(tx: Tx, game_id: int) -> Record | None:
-    row = await tx.one(_SELECT + " WHERE id = $1", game_id)
+    row = await tx.one(_SELECT + "WHERE id = $1", game_id)
     return _decode(row) if row else None
 
 
 async def at_seat(tx: Tx, seat: str) -> Record | None:
-    row = await tx.one(_SELECT + " WHERE seat = $1", seat)
+    row = await tx.one(_SELECT + "WHERE seat = $1", seat)
     return _decode(row) if row else None
 
 
-async def of_match(tx: Tx, match_id: int) -> list[Record]:
-    rows = await tx.all(_SELECT + " WHERE match_id = $1 AND match_id <> 0", match_id)
-    return sorted(map(_decode, rows), key=lambda record: record.round)
+async def at_seats(tx: Tx, seats: Sequence[str]) -> list[Record]:
+    return await _where(tx, f"seat IN ({marks(len(seats))})", *seats)
 
 
-async def naming(tx: Tx, user_id: int) -> list[Record]:
-    where = " WHERE id IN (SELECT game_id FROM players WHERE user_id = $1) ORDER BY id"
-    return list(map(_decode, await tx.all(_SELECT + where, user_id)))
+async def open_to(tx: Tx, user_id: int, channel_id: int, seat: str) -> list[Record]:
+    """A member's own live games in a channel, and whichever game has the channel's seat."""
+    own = "live_for = $1 AND channel_id = $2 AND live_for <> 0"
+    return await _where(tx, f"{own} UNION ALL {_SELECT} WHERE seat = $3", user_id, channel_id, seat)
 
 
-async def version_and_board(tx: Tx, game_id: int) -> tuple[int, int] | None:
-    row = await tx.one("SELECT version, board FROM games WHERE id = $1", game_id)
-    return (row[0], row[1]) if row else None
+async def of_series(tx: Tx, series_id: int) -> list[Record]:
+    found = await _where(tx, "series_id = $1 AND series_id <> 0", series_id)
+    return sorted(found, key=lambda record: record.round)
+
+
+async def naming(tx: Tx, user_id: int, guild_id: int, limit: int) -> list[Record]:
+    return await _where(
+        tx,
+        """id IN (SELECT game_id FROM players CROSS JOIN games AS named
+        WHERE user_id = $1 AND named.id = game_id AND named.guild_id = $2 LIMIT $3)""",
+        user_id,
+        guild_id,
+        limit,
+    )
+
+
+async def boards(tx: Tx, game_ids: Collection[int]) -> dict[int, tuple[int, int, str]]:
+    """For each game that exists, its version and its board's number and token."""
+    listed = ", ".join(f"{game_id:d}" for game_id in game_ids)
+    select = "SELECT id, version, board, board_token FROM games WHERE id "
+    if len(game_ids) == 1:  # the common case keeps to one prepared statement
+        rows = await tx.all(select + "= $1", *game_ids)
+    else:
+        rows = await tx.all(f"{select} IN ({listed})")
+    return {row[0]: (row[1], row[2], row[3]) for row in rows}
 
 
 async def insert(tx: Tx, record: Record) -> None:
-    game = record.game
-    setup = {
-        "puzzle": puzzle_fields(game.puzzle),
-        "rules": game.rules._asdict(),
+    setup = codec.setup_of(record.game) | {
         "choice": record.choice._asdict(),
         "language": record.language,
-        "solo": game.solo,
-        "hosted": game.hosted,
         "round": record.round,
-        "day": record.day,
+        "owner": record.owner,
     }
     inserted = await tx.run(
-        """INSERT INTO games (id, seat, guild_id, channel_id, match_id, setup, progress, version,
-            active_at, board, board_token, board_at, expires_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT DO NOTHING""",
-        record.id,
+        f"""INSERT INTO games (id, version, progress, active_at, board, board_token, board_at,
+            board_message, channel_id, live_for, expires_at, mode, seat, guild_id, series_id,
+            deadline, setup)
+        VALUES ({marks(17)}) ON CONFLICT DO NOTHING""",
+        *_moved(record),
+        *_placed(record),
+        record.mode,
         record.seat,
         record.guild_id,
-        record.channel_id,
-        record.match_id,
-        to_json(setup),
-        _progress(record),
-        record.version,
-        record.active_at,
-        *record.board,
-        record.active_at + UNFINISHED_KEPT_SECONDS,
+        record.series_id,
+        record.deadline,
+        codec.dump(setup),
     )
     if not inserted:
         raise Conflict
-    await add_player(tx, record.id, game.starter)
+    for user_id in {record.game.starter, *record.visits}:
+        await add_player(tx, record.id, user_id)
 
 
 async def save(tx: Tx, record: Record) -> Record:
     """Store the next version of a game, unless someone else has stored one since it was read."""
-    changed = await tx.run(
-        """UPDATE games SET progress = $1, active_at = $2, board = $3, board_token = $4,
-            board_at = $5, version = version + 1 WHERE id = $6 AND version = $7""",
-        _progress(record),
-        record.active_at,
-        *record.board,
-        record.id,
-        record.version,
+    return await _swap(tx, record, _SAVE, *_moved(record), *_placed(record))
+
+
+async def save_move(tx: Tx, record: Record) -> Record:
+    """Like save, for a game that stays live and where it was. It touches no index."""
+    return await _swap(tx, record, _SAVE_MOVE, *_moved(record))
+
+
+async def set_message(tx: Tx, game_id: int, board: int, message_id: int) -> None:
+    sql = "UPDATE games SET board_message = $3 WHERE id = $1 AND board = $2"
+    await tx.run(sql, game_id, board, message_id)
+
+
+async def close_series(tx: Tx, series_id: int, now: int) -> None:
+    """Bring the deadline of its live games forward. A move already under way is made again."""
+    await tx.run(
+        """UPDATE games SET deadline = $2, expires_at = $3, version = version + 1
+        WHERE series_id = $1 AND series_id <> 0 AND live_for <> 0""",
+        series_id,
+        now,
+        now + FINISHED_KEPT_SECONDS,
     )
-    if not changed:
-        raise Conflict
-    return record._replace(version=record.version + 1)
-
-
-async def mark_finished(tx: Tx, game_id: int, now: int) -> None:
-    expiry = now + FINISHED_KEPT_SECONDS
-    await tx.run("UPDATE games SET expires_at = $1 WHERE id = $2", expiry, game_id)
 
 
 async def give_up_seat(tx: Tx, game_id: int) -> None:
@@ -140,8 +124,13 @@ async def give_up_seat(tx: Tx, game_id: int) -> None:
 
 
 async def add_player(tx: Tx, game_id: int, user_id: int) -> None:
-    if user_id:
-        await tx.run("INSERT INTO players VALUES ($1, $2) ON CONFLICT DO NOTHING", game_id, user_id)
+    if user_id > 0:
+        sql = "INSERT INTO players (game_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+        await tx.run(sql, game_id, user_id)
+
+
+async def remove_player(tx: Tx, game_id: int, user_id: int) -> None:
+    await tx.run("DELETE FROM players WHERE game_id = $1 AND user_id = $2", game_id, user_id)
 
 
 async def delete(tx: Tx, game_id: int) -> None:
@@ -150,72 +139,56 @@ async def delete(tx: Tx, game_id: int) -> None:
 
 async def claim_interaction(tx: Tx, interaction_id: int, now: int) -> bool:
     """False if this interaction has already been acted on."""
-    sql = "INSERT INTO interactions VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    sql = "INSERT INTO interactions (id, at) VALUES ($1, $2) ON CONFLICT DO NOTHING"
     return bool(await tx.run(sql, interaction_id, now))
 
 
-def puzzle_fields(puzzle: Puzzle) -> dict[str, str]:
-    answer, clue, alphabet, difficulty, theme = puzzle
-    return {
-        "answer": answer,
-        "clue": clue,
-        "language": alphabet.code,
-        "difficulty": difficulty,
-        "theme": theme,
-    }
+async def was_claimed(tx: Tx, interaction_id: int) -> bool:
+    return bool(await tx.one("SELECT 1 FROM interactions WHERE id = $1", interaction_id))
 
 
-def puzzle_from(fields: dict[str, str]) -> Puzzle:
-    alphabet = ALPHABETS[fields["language"]]
-    return Puzzle(fields["answer"], fields["clue"], alphabet, fields["difficulty"], fields["theme"])
+async def _where(tx: Tx, condition: str, *args: object) -> list[Record]:
+    return list(map(_decode, await tx.all(f"{_SELECT} WHERE {condition}", *args)))
 
 
-def to_json(value: object) -> str:
-    return orjson.dumps(value, default=list).decode()
+async def _swap(tx: Tx, record: Record, sql: str, *values: object) -> Record:
+    if not await tx.run(sql, *values):
+        raise Conflict
+    return record._replace(version=record.version + 1)
 
 
-def _progress(record: Record) -> str:
-    game = record.game
-    return to_json(
-        {
-            "starter": game.starter,
-            "status": game.status,
-            "hinted": game.hinted,
-            "moves": game.moves,
-            "repeats": game.repeats,
-            "rounds": record.rounds,
-        }
-    )
+def _moved(record: Record) -> Row:
+    progress = codec.progress_of(record.game)
+    progress["visits"], progress["notes"] = list(record.visits.items()), record.notes
+    return record.id, record.version, codec.dump(progress), record.active_at, *record.board
+
+
+def _placed(record: Record) -> Row:
+    if record.game.over:
+        return record.channel_id, 0, record.active_at + FINISHED_KEPT_SECONDS
+    return record.channel_id, record.owner, record.active_at + UNFINISHED_KEPT_SECONDS
 
 
 def _decode(row: Row) -> Record:
-    game_id, seat, guild_id, channel_id, match_id, setup, progress, version, active_at, *board = row
-    fixed: dict[str, Any] = orjson.loads(setup)
-    state: dict[str, Any] = orjson.loads(progress)
-    game = Game(
-        puzzle_from(fixed["puzzle"]),
-        Rules(**fixed["rules"]),
-        state["starter"],
-        fixed["solo"],
-        fixed["hosted"],
-        Status(state["status"]),
-        state["hinted"],
-        tuple(map(Move._make, state["moves"])),
-        tuple(map(tuple, state["repeats"])),
-    )
+    game_id, mode, seat, guild_id, channel_id, series_id, deadline, *rest = row
+    setup_text, progress_text, version, active_at, *board = rest
+    setup, progress = codec.load(setup_text), codec.load(progress_text)
     return Record(
         game_id,
+        mode,
         seat,
         guild_id,
         channel_id,
-        fixed["language"],
-        game,
-        Choice(**fixed["choice"]),
+        setup["language"],
+        codec.game_from(setup, progress),
+        codec.build(Choice, setup["choice"]),
         active_at,
-        Board(*board),
+        BoardAddress(*board),
         version,
-        match_id,
-        fixed["round"],
-        state["rounds"],
-        fixed["day"],
+        series_id,
+        setup["round"],
+        deadline,
+        setup["owner"],
+        dict(progress.get("visits", ())),
+        progress["notes"],
     )

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from hangman.storage.database import Database, Session, Unavailable
+from hangman.storage.migrations import convert_002
 
 TABLES = (
     "games",
@@ -20,8 +21,21 @@ TABLES = (
     "blocked_words",
     "installs",
     "identifies",
+    "series",
+    "entrants",
+    "timers",
+    "pacing",
+    "channels",
+    "names",
+    "last_uses",
+    "earnings",
+    "win_counts",
+    "daily_runs",
+    "pack_backups",
+    "uploads",
 )
 """Every table that holds data, parents before children."""
+_CONVERSIONS = {2: convert_002.convert}
 
 
 def migrations() -> list[str]:
@@ -54,7 +68,9 @@ async def migrate(database: Database) -> None:
     async with database.session(write=True) as session:
         applied = await version_of(session)
         scripts = migrations()
-        for script in scripts[applied:]:
+        for number, script in enumerate(scripts[applied:], start=applied + 1):
             await session.script(script)
+            if number in _CONVERSIONS:
+                await _CONVERSIONS[number](session)
         # Written even when unchanged, to learn at once if the database is read-only.
         await session.run_many("UPDATE schema_version SET version = $1", [[len(scripts)]])

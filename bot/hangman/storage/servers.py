@@ -1,33 +1,25 @@
 """A server's settings and blocked words."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from hangman.model.calendar import DAY
+from hangman.model.settings import ServerSettings
 from hangman.storage.database import Tx
+from hangman.storage.placeholders import marks
 
-
-class ServerSettings(NamedTuple):
-    language: str | None = None
-    rules: str | None = None
-    pack: str | None = None
-    lives: int | None = None
-    timezone: str = "UTC"
-    miss_cap: bool = True
-    drawing: str = "gallows"
+_COLUMNS = "language, rules, pack, lives, timezone, miss_cap, drawing, teacher_role"
 
 
 async def settings(tx: Tx, guild_id: int) -> ServerSettings:
-    row = await tx.one(
-        """SELECT language, rules, pack, lives, timezone, miss_cap, drawing
-        FROM settings WHERE guild_id = $1""",
-        guild_id,
-    )
+    row = await tx.one(f"SELECT {_COLUMNS} FROM settings WHERE guild_id = $1", guild_id)
     return ServerSettings(*row)._replace(miss_cap=bool(row[5])) if row else ServerSettings()
 
 
 async def save_settings(tx: Tx, guild_id: int, new: ServerSettings) -> None:
     await tx.run("DELETE FROM settings WHERE guild_id = $1", guild_id)
     values = [int(value) if isinstance(value, bool) else value for value in new]
-    await tx.run("INSERT INTO settings VALUES ($1, $2, $3, $4, $5, $6, $7, $8)", guild_id, *values)
+    sql = f"INSERT INTO settings (guild_id, {_COLUMNS}) VALUES ({marks(9)})"
+    await tx.run(sql, guild_id, *values)
 
 
 async def blocked_words(tx: Tx, guild_id: int) -> tuple[str, ...]:
@@ -35,9 +27,21 @@ async def blocked_words(tx: Tx, guild_id: int) -> tuple[str, ...]:
     return tuple(sorted(row[0] for row in rows))
 
 
-async def block(tx: Tx, guild_id: int, word: str) -> None:
-    await tx.run("INSERT INTO blocked_words VALUES ($1, $2) ON CONFLICT DO NOTHING", guild_id, word)
+async def block(tx: Tx, guild_id: int, words: Iterable[str]) -> None:
+    sql = "INSERT INTO blocked_words (guild_id, word) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    await tx.run_many(sql, [(guild_id, word) for word in words])
 
 
-async def unblock(tx: Tx, guild_id: int, word: str) -> None:
-    await tx.run("DELETE FROM blocked_words WHERE guild_id = $1 AND word = $2", guild_id, word)
+async def unblock(tx: Tx, guild_id: int, words: Iterable[str]) -> None:
+    sql = "DELETE FROM blocked_words WHERE guild_id = $1 AND word = $2"
+    await tx.run_many(sql, [(guild_id, word) for word in words])
+
+
+async def note_use(tx: Tx, guild_id: int, now: int) -> None:
+    await tx.run(
+        """INSERT INTO last_uses (guild_id, at) VALUES ($1, $2)
+        ON CONFLICT (guild_id) DO UPDATE SET at = excluded.at WHERE last_uses.at < $3""",
+        guild_id,
+        now,
+        now - DAY,
+    )

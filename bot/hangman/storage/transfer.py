@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from hangman.errors import SetupError
 from hangman.storage.database import Database, Row, Session
+from hangman.storage.placeholders import marks
 from hangman.storage.schema import TABLES
 
 
@@ -18,8 +19,8 @@ async def transfer(source: Database, target: Database, report: Callable[[str, in
         for table in TABLES:
             copied = checksum = 0
             async for rows in old.stream(f"SELECT * FROM {table}"):
-                places = ", ".join(f"${number + 1}" for number in range(len(rows[0])))
-                await new.run_many(f"INSERT INTO {table} VALUES ({places})", rows)
+                # Both have had the same migrations, so their columns are in the same order.
+                await new.run_many(f"INSERT INTO {table} VALUES ({marks(len(rows[0]))})", rows)
                 copied += len(rows)
                 checksum += _checksum(rows)
                 report(table, copied)

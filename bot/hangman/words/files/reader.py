@@ -7,8 +7,7 @@ from functools import cache
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.words.files.columns import find_ways
-from hangman.words.files.export import EXPORT
-from hangman.words.files.export import form_entries
+from hangman.words.files.export import EXPORT, form_entries
 from hangman.words.files.how import FORM, How, parse_how
 from hangman.words.files.layout import find_body, find_entries
 from hangman.words.files.limits import MAX_ENTRIES, ROWS_JUDGED, check_size

@@ -1,0 +1,116 @@
+"""Reading what a player typed: a letter, the answer, a wrong answer, or nothing that counts."""
+
+import re
+import unicodedata
+from collections.abc import Set
+from typing import NamedTuple
+
+from hangman.engine.alphabet import Alphabet, without_accents
+from hangman.engine.puzzle import Puzzle
+from hangman.engine.refusal import Refusal
+from hangman.engine.text import split_cells, tidy
+
+MAX_GUESS_LENGTH = 400
+# Discord's emoji, mentions and timestamps, the same as typed into a form, and links.
+_NOT_WORDS = re.compile(
+    r"<[:@#/]\S.*>|<[at]:\S+>|:\w+:|(?<!\w)@\w|://|\bwww\.|\w\.(?:com|net|org)\b|\w\.\w+/\w",
+    re.IGNORECASE,
+)
+
+
+class Attempt(NamedTuple):
+    guess: str
+    """One key, or the letters of a whole answer with a space between words."""
+    solves: bool = False
+    misspelt: str = ""
+    """The answer as it was typed, if its accents were wrong."""
+
+
+def read_attempt(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt:
+    alphabet = puzzle.alphabet
+    if len(text) == 1 and text in alphabet.keys:
+        return Attempt(text)
+    if len(text) > MAX_GUESS_LENGTH:
+        raise Refusal("guess.junk")
+    text = tidy(text)
+    if alphabet.lower(text) == alphabet.lower(puzzle.answer):
+        return Attempt(_spelled(text, alphabet), solves=True)
+    if _NOT_WORDS.search(text):
+        raise Refusal("guess.junk")
+    if foreign := alphabet.foreign_letter(text):
+        raise Refusal("guess.foreign_letter", letter=foreign)
+    if len(_letter_cells(text, alphabet)) <= 1:
+        return Attempt(_lone_letter(text, alphabet))
+
+    guess = _spelled(text, alphabet)
+    pairs = [(typed, form) for typed in _readings(text, puzzle) for form in _forms(puzzle)]
+    if any(_letters(typed, alphabet) == _letters(form, alphabet) for typed, form in pairs):
+        return Attempt(guess, solves=True)
+    for typed, form in pairs:
+        typed, form = alphabet.fold(typed), alphabet.fold(form)
+        if forgive_accents and without_accents(typed) == without_accents(form):
+            return Attempt(guess, solves=True, misspelt=text)
+        # Case folding makes STRASSE equal Straße.
+        if typed.casefold() == form.casefold():
+            return Attempt(guess, solves=True)
+    return Attempt(guess)
+
+
+def check_possible(text: str, puzzle: Puzzle, tried: Set[str]) -> None:
+    """Refuse a whole answer that the board already rules out."""
+    alphabet = puzzle.alphabet
+    given = [_letter_cells(typed, alphabet) for typed in _readings(tidy(text), puzzle)]
+    blanks = [_letter_cells(form, alphabet) for form in _forms(puzzle)]
+    pairs = [(typed, form) for typed in given for form in blanks if len(typed) == len(form)]
+    if not pairs:
+        raise Refusal("guess.wrong_length", count=len(blanks[0]), given=len(given[0]))
+    if not any(_fits(typed, form, tried) for typed, form in pairs):
+        raise Refusal("guess.ruled_out")
+
+
+def _fits(typed: list[str], form: list[str], tried: Set[str]) -> bool:
+    """Each place is the same in both, or is a blank and is filled with an untried letter."""
+    return all(
+        given == true or tried.isdisjoint(given + true)
+        for given, true in zip(typed, form, strict=True)
+    )
+
+
+def _forms(puzzle: Puzzle) -> list[str]:
+    """The answer, and the answer without its leading article."""
+    answer = puzzle.answer
+    start = puzzle.alphabet.lower(answer).replace("’", "'")
+    leads = [each if each.endswith("'") else f"{each} " for each in puzzle.alphabet.articles]
+    return [answer, *(answer[len(lead) :] for lead in leads if start.startswith(lead))]
+
+
+def _readings(text: str, puzzle: Puzzle) -> list[str]:
+    """What was typed, and the same with & for the language's "and" or the other way round."""
+    ands = puzzle.alphabet.words_for_and
+    readings = [text, *(text.replace("&", f" {word} ") for word in ands)]
+    if "&" in puzzle.answer:
+        words = text.split()
+        readings.append(" ".join(w for w in words if puzzle.alphabet.lower(w) not in ands))
+    return readings
+
+
+def _lone_letter(text: str, alphabet: Alphabet) -> str:
+    # Phones add a full stop or quotes to a lone letter; a digit or an emoji is no such slip.
+    extras = [cell[0] for cell in split_cells(text) if not alphabet.fold(cell)]
+    keys = alphabet.fold(text)
+    if not keys or any(unicodedata.category(char)[0] not in "PZ" for char in extras):
+        raise Refusal("guess.junk")
+    return keys[0]
+
+
+def _letter_cells(text: str, alphabet: Alphabet) -> list[str]:
+    return [keys for cell in split_cells(text) if (keys := alphabet.fold(cell))]
+
+
+def _letters(text: str, alphabet: Alphabet) -> str:
+    """The letters with their accents, in one case."""
+    return alphabet.lower("".join(cell for cell in split_cells(text) if alphabet.fold(cell)))
+
+
+def _spelled(text: str, alphabet: Alphabet) -> str:
+    return " ".join(filter(None, map(alphabet.fold, text.split())))

@@ -1,0 +1,81 @@
+"""Days, weeks and months in a server's time zone."""
+
+import re
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+DAY = 86_400
+DAY_MINUTES = 24 * 60
+ALL_TIME = "all"
+PERIODS = ("week", "month", ALL_TIME, "last_week", "last_month")
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?", re.IGNORECASE)
+# The time zone database counts these the other way round from people.
+_REVERSED = re.compile(r"Etc/GMT([+-][0-9]+)")
+_OFFSET_MINUTES = range(-12 * 60, 14 * 60 + 1, 15)
+
+
+def today(now: int, zone: str) -> date:
+    return datetime.fromtimestamp(now, _rules_of(zone)).date()
+
+
+def moment(day: date, zone: str, minutes: int = 0) -> int:
+    """A day's midnight, or a time on its clock. One that summer time skips comes an hour later."""
+    return int(datetime.combine(day, time(*divmod(minutes, 60)), _rules_of(zone)).timestamp())
+
+
+def period_key(period: str, day: date) -> str:
+    if period.startswith("last_"):
+        period = period.removeprefix("last_")
+        day = first_day(period, day) - timedelta(days=1)
+    if period == "week":
+        year, week, _ = day.isocalendar()
+        return f"{year}-W{week:02}"
+    return f"{day:%Y-%m}" if period == "month" else ALL_TIME
+
+
+def current_periods(day: date) -> list[str]:
+    return [period_key(period, day) for period in ("week", "month", ALL_TIME)]
+
+
+def first_day(period: str, day: date) -> date:
+    return day - timedelta(days=day.weekday()) if period == "week" else day.replace(day=1)
+
+
+def find_zones(typed: str) -> list[str]:
+    """Time zones by part of their name. An offset, an exact name or a city is the only match."""
+    if (minutes := _offset(typed)) is not None:
+        return [_offset_name(minutes)] if minutes in _OFFSET_MINUTES else []
+    wanted = typed.strip().replace(" ", "_").casefold()
+    exact = [zone for zone in _zones() if zone.casefold() == wanted]
+    zones = [zone for zone in _zones() if not _REVERSED.fullmatch(zone)]
+    cities = [zone for zone in zones if zone.casefold().endswith("/" + wanted)]
+    return exact or cities or [zone for zone in zones if wanted in zone.casefold()]
+
+
+def zone_label(zone: str) -> str:
+    found = _REVERSED.fullmatch(zone)
+    return _offset_name(-60 * int(found[1])) if found else zone
+
+
+def _offset(typed: str) -> int | None:
+    found = _OFFSET.fullmatch("".join(typed.split()).replace("−", "-").replace("–", "-"))
+    if not found:
+        return None
+    return (int(found[2]) * 60 + int(found[3] or 0)) * (-1 if found[1] == "-" else 1)
+
+
+def _offset_name(minutes: int) -> str:
+    return timezone(timedelta(minutes=minutes)).tzname(None)
+
+
+@cache
+def _rules_of(zone: str) -> tzinfo:
+    minutes = _offset(zone) if zone.startswith("UTC") else None
+    return ZoneInfo(zone) if minutes is None else timezone(timedelta(minutes=minutes))
+
+
+@cache
+def _zones() -> list[str]:
+    # These two are files of the host, and would not survive a move to another.
+    return sorted(available_timezones() - {"localtime", "Factory"})

@@ -1,0 +1,81 @@
+"""A game as it is stored: where it sits, and where it is shown."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from hangman.engine.game import Game
+
+EMPTY: Mapping[Any, Any] = MappingProxyType({})
+IDLE_SECONDS = 15 * 60
+HANDED_ON = -1
+"""The number of a board whose message now shows the next game."""
+_TOKEN_SECONDS = 15 * 60 - 10  # an expired token counts towards a ban, so with a margin
+
+
+class Choice(NamedTuple):
+    """What the starter asked for, kept for the next round or a rematch."""
+
+    rules: str | None = None
+    pack: str | None = None
+    difficulty: str | None = None
+    language: str | None = None
+    rounds: int = 0
+    seconds: int = 0
+    teams: int = 0
+
+
+class BoardAddress(NamedTuple):
+    """How to reach the message that shows a game or a series."""
+
+    number: int = 0
+    """Tells apart the messages that have shown one game. Their buttons carry it."""
+    token: str = ""
+    """Of the last interaction that drew it."""
+    at: int = 0
+    message_id: int = 0
+    """Only if the bot may edit it through the channel."""
+
+    def live_token(self, now: int) -> str:
+        return self.token if now - self.at < _TOKEN_SECONDS else ""
+
+    def reachable(self, now: int) -> bool:
+        return bool(self.live_token(now) or self.message_id)
+
+
+NOWHERE = BoardAddress(at=1)
+"""Of a message that has been lost. One that was never sent has no time either."""
+
+
+class Record(NamedTuple):
+    id: int
+    mode: str
+    seat: str | None
+    """Unique, so that the database itself allows one game there."""
+    guild_id: int
+    channel_id: int
+    language: str
+    """Of its messages. The puzzle has its own."""
+    game: Game
+    choice: Choice
+    active_at: int
+    board: BoardAddress
+    version: int = 0
+    series_id: int = 0
+    round: int = 0
+    deadline: int = 0
+    owner: int = 0
+    """The one member who may play it, or 0 if it is the channel's."""
+    visits: Mapping[int, int] = EMPTY
+    """For each member who has opened or played it, the id of their last action."""
+    notes: Mapping[str, Any] = EMPTY
+    """Its mode's own values. None may give the answer away."""
+
+    def is_idle(self, now: int) -> bool:
+        return now - self.active_at >= IDLE_SECONDS
+
+    def is_overdue(self, now: int) -> bool:
+        return not self.game.over and 0 < self.deadline <= now
+
+    def noting(self, **notes: Any) -> "Record":
+        return self._replace(notes={**self.notes, **notes})

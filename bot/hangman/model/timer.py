@@ -1,0 +1,35 @@
+"""Things that are due at a time. Each is a row, so that a restart loses none."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Due(StrEnum):
+    """What is due. A timer's subject is the game, series or channel that its name suggests."""
+
+    GAME = "game"
+    SERIES = "series"
+    AUTOPLAY = "autoplay"
+    GAME_NIGHT = "game_night"
+    DAILY_POST = "daily_post"
+    REDRAW_BOARD = "redraw_board"
+    REDRAW_POST = "redraw_post"
+
+
+SCHEDULED = (Due.GAME_NIGHT, Due.DAILY_POST)
+"""Thousands of these can fall on one minute, so they queue apart from the rest."""
+TO_THE_BOTTOM = "bottom"
+"""The detail of a redraw whose board has been pushed away by chat."""
+
+
+class Timer(NamedTuple):
+    kind: Due
+    subject: int
+    guild_id: int
+    channel_id: int
+    due_at: int
+    detail: str = ""
+    ready_ms: int = 0
+    """When it is next looked at: later than it is due while it is being sent, or is resting."""
+    changes: int = 1
+    """For a redraw, how many changes its message does not show yet."""

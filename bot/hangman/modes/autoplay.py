@@ -1,0 +1,38 @@
+"""The games that the clock deals, one after another, in a channel that runs itself."""
+
+from hangman.model.record import IDLE_SECONDS, Record
+from hangman.model.timer import Due
+from hangman.modes.channel import ChannelMode, holder
+from hangman.modes.shared import SHARED
+from hangman.steps.drawing import Draw, Request
+from hangman.steps.step import Step
+from hangman.storage import games
+
+
+class Autoplay(ChannelMode):
+    name = "autoplay"
+
+    async def deal_if_free(self, step: Step, drawn: Draw) -> None:
+        """A live board waits, however long: its end calls for the next."""
+        seated = await games.at_seat(step.tx, step.actor.channel_seat)
+        if seated and not seated.game.over:
+            if not seated.board.reachable(step.now):
+                await step.redraw(Due.REDRAW_BOARD, seated.id, seated)
+            return
+        if seated and await holder(seated).is_in_the_way(step, seated, Request()):
+            idle_at = seated.active_at + IDLE_SECONDS
+            await step.set_timer(Due.AUTOPLAY, seated.channel_id, seated, idle_at)
+        else:
+            await self.open(step, Request(), drawn)
+
+    async def is_in_the_way(self, step: Step, record: Record, request: Request) -> bool:
+        """There is always a board here, so one that is untouched makes room for anything else."""
+        if request == Request():
+            return not record.game.over
+        return bool(record.game.moves) and await super().is_in_the_way(step, record, request)
+
+    def rematch_mode(self) -> ChannelMode:
+        return SHARED
+
+
+AUTOPLAY = Autoplay()

@@ -1,0 +1,81 @@
+"""A member sets the secret, and the bot guesses."""
+
+import asyncio
+from typing import NamedTuple
+
+from hangman.engine.game import Game, Status
+from hangman.engine.puzzle import Puzzle
+from hangman.engine.refusal import Term
+from hangman.engine.rules import CLASSIC, Rules
+from hangman.model.actor import Actor
+from hangman.model.record import Record
+from hangman.model.scene import Turn
+from hangman.model.scores import Contest, Tally
+from hangman.modes.base import Mode
+from hangman.steps import bot_player, scoring
+from hangman.steps.defaults import defaults
+from hangman.steps.drawing import Request
+from hangman.steps.selection import check_allowed
+from hangman.steps.step import Step, World, reads
+from hangman.storage import scores
+from hangman.words.puzzles import make_puzzle
+
+
+class Played(NamedTuple):
+    game: Game
+    candidates: list[int]
+    in_dictionary: bool
+
+
+class Challenge(Mode[Played]):
+    name = "challenge"
+
+    async def prepare(self, world: World, actor: Actor, request: Request) -> Played:
+        puzzle, rules = await _checked_secret(world, actor, request)
+        async with world.turn("solve", actor):
+            return await asyncio.to_thread(
+                lambda: Played(*bot_player.play(puzzle, rules), bot_player.is_in_dictionary(puzzle))
+            )
+
+    async def open(self, step: Step, request: Request, prepared: Played) -> Turn:
+        user_id = step.actor.user_id
+        game = prepared.game._replace(starter=user_id)
+        record = self.new_record(step, game, game.puzzle.language, request.choice)
+        record = record._replace(owner=user_id).noting(
+            candidates=prepared.candidates,
+            unranked="" if prepared.in_dictionary else "unknown_word",
+        )
+        return await self.deal(step, await self.record_end(step, record))
+
+    async def record_end(self, step: Step, record: Record) -> Record:
+        """Once "jazz" has beaten the bot, nothing that holds it is ranked: not "jazz a" either."""
+        tx, game, user_id = step.tx, record.game, record.owner
+        if record.notes["unranked"]:
+            return record
+        await tx.lock(user_id)  # their words span servers
+        words = sorted(set(bot_player.plain_words(game.puzzle).split()))
+        if await scores.has_won_with(tx, user_id, words):
+            return record.noting(unranked="used_before")
+        won = game.status is Status.LOST
+        result = scoring.result_of(step, record, user_id, Contest.CHALLENGE, won=won)
+        await scoring.add_results(step, [result])
+        if won:
+            tried = {move.guess for move in game.moves}
+            await scores.add_winning_words(tx, user_id, [w for w in words if not tried >= set(w)])
+        return record
+
+    async def ending(self, step: Step, record: Record) -> Tally:
+        return (await scores.tallies(step.tx, record.guild_id, record.owner))[Contest.CHALLENGE]
+
+
+@reads
+async def _checked_secret(step: Step, request: Request) -> tuple[Puzzle, Rules]:
+    given = await defaults(step)
+    language = request.choice.language or given.language
+    bot_player.require_solver(language)
+    puzzle = make_puzzle(request.secret, language)
+    await check_allowed(step, language, Term("field.secret"), puzzle.answer)
+    return puzzle, CLASSIC._replace(drawing=given.server.drawing)
+
+
+CHALLENGE = Challenge()

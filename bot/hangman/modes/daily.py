@@ -1,0 +1,169 @@
+"""The daily puzzle. It is drawn at random and stored, so the source code cannot predict it."""
+
+import asyncio
+from collections import Counter
+from datetime import date, timedelta
+from functools import partial
+from typing import Any, NamedTuple
+
+from hangman.engine.game import Game, Status
+from hangman.engine.puzzle import Puzzle
+from hangman.engine.refusal import Refusal
+from hangman.engine.rules import CLASSIC
+from hangman.languages import LANGUAGES
+from hangman.model import calendar, streaks
+from hangman.model.actor import Actor
+from hangman.model.record import Record
+from hangman.model.scene import Turn
+from hangman.model.scores import DailyResult
+from hangman.model.settings import Defaults
+from hangman.model.streaks import PlayedDay
+from hangman.modes.base import Mode
+from hangman.steps import drawing
+from hangman.steps.defaults import defaults
+from hangman.steps.drawing import Request
+from hangman.steps.scoring import LISTED_PLAYERS
+from hangman.steps.step import Step, World, reads
+from hangman.storage import daily, games, servers
+from hangman.words import bundled
+from hangman.words.screening import is_blocked
+
+_RESULTS_KEPT = timedelta(days=70)
+
+
+class Today(NamedTuple):
+    given: Defaults
+    language: str
+    day: date
+    blocked: tuple[str, ...]
+    puzzle: Puzzle | None = None
+
+
+class ServerResults(NamedTuple):
+    played: int
+    solved: int
+    best: list[DailyResult]
+
+
+class DayOver(NamedTuple):
+    streak: int
+    best_streak: int
+    next_at: int
+    server: ServerResults | None
+
+
+class Daily(Mode[Today]):
+    name = "daily"
+    private = starts_privately = True
+
+    async def prepare(self, world: World, actor: Actor, request: Request) -> Today:
+        today = await _today(world, actor, request.choice.language)
+        puzzle = await _puzzle_of_day(world, actor, today._replace(blocked=()), daily.EVERYONE)
+        if is_blocked(puzzle, today.blocked):
+            puzzle = await _puzzle_of_day(world, actor, today, actor.guild_id)
+        return today._replace(puzzle=puzzle)
+
+    async def open(self, step: Step, request: Request, prepared: Today) -> Turn:
+        """Start the member's daily game, or show it as they left it."""
+        (given, language, day, _, puzzle), user_id = prepared, step.actor.user_id
+        seat = _seat(user_id, language, day.isoformat())
+        if record := await games.at_seat(step.tx, seat):
+            return await self.show(step, record, record.game)
+        assert puzzle is not None
+        # Everyone has the same lives, so that results compare.
+        game = Game(puzzle, CLASSIC._replace(drawing=given.server.drawing), user_id)
+        midnight = calendar.moment(day + timedelta(days=1), given.server.timezone)
+        record = self.new_record(step, game, language, request.choice).noting(day=day.isoformat())
+        return await self.deal(step, record._replace(seat=seat, owner=user_id, deadline=midnight))
+
+    def is_out_of_time(self, record: Record, now: int) -> bool:
+        """It can be finished late, though not for the streak."""
+        return False
+
+    async def record_end(self, step: Step, record: Record) -> Record:
+        tx, game, user_id = step.tx, record.game, record.owner
+        day = date.fromisoformat(record.notes["day"])
+        zone = (await servers.settings(tx, record.guild_id)).timezone
+        await tx.lock(user_id)  # a streak spans servers
+        run, played = await daily.history(tx, user_id)
+        counts_from = streaks.counts_from(day, zone, played, step.now)
+        if step.now >= record.deadline or await _stumbled_in_another_language(step, record):
+            counts_from = None
+        result = PlayedDay(day, game.status is Status.WON, counts_from, zone)
+        await daily.add_result(tx, record.language, record.guild_id, user_id, game.misses, result)
+        cut = day - _RESULTS_KEPT
+        if old := [each for each in played if each.day <= cut]:
+            await daily.sum_up(tx, user_id, streaks.extended(run, old, step.now), cut)
+        return record
+
+    async def ending(self, step: Step, record: Record) -> DayOver:
+        day, guild_id = record.notes["day"], record.guild_id
+        zone = (await servers.settings(step.tx, guild_id)).timezone
+        today = calendar.today(step.now, zone)
+        return DayOver(
+            *await streak_of(step, record.owner, today),
+            calendar.moment(date.fromisoformat(day) + timedelta(days=1), zone),
+            await server_results(step, record.language, day, guild_id) if guild_id else None,
+        )
+
+    def may_share(self, ending: Any) -> bool:
+        return True
+
+
+async def streak_of(step: Step, user_id: int, today: date) -> tuple[int, int]:
+    run, played = await daily.history(step.tx, user_id)
+    return streaks.current_and_best(streaks.extended(run, played, step.now), today)
+
+
+async def server_results(step: Step, language: str, day: str, guild_id: int) -> ServerResults:
+    return ServerResults(
+        *await daily.server_totals(step.tx, language, day, guild_id),
+        await daily.server_best(step.tx, language, day, guild_id, LISTED_PLAYERS),
+    )
+
+
+def _seat(user_id: int, language: str, day: str) -> str:
+    return f"daily:{user_id}:{language}:{day}"
+
+
+async def _stumbled_in_another_language(step: Step, record: Record) -> bool:
+    """Lost there, or left it after a miss. A second language is no second chance."""
+    others = [language for language in LANGUAGES if language != record.language]
+    seats = [_seat(record.owner, language, record.notes["day"]) for language in others]
+    tried = [other.game for other in await games.at_seats(step.tx, seats)]
+    return any(game.status is not Status.WON and (game.over or game.misses) for game in tried)
+
+
+@reads
+async def _today(step: Step, language: str | None) -> Today:
+    given = await defaults(step)
+    day = calendar.today(step.now, given.server.timezone)
+    blocked = await servers.blocked_words(step.tx, step.actor.guild_id)
+    return Today(given, language or given.language, day, blocked)
+
+
+async def _puzzle_of_day(world: World, actor: Actor, today: Today, guild_id: int) -> Puzzle:
+    language, day = today.language, today.day.isoformat()
+    stored = await world.db.read(lambda tx: daily.puzzle(tx, language, day, guild_id))
+    if stored and not is_blocked(stored, today.blocked):
+        return stored
+    async with world.turn("draw", actor):
+        used = await world.db.scan(lambda tx: daily.times_used(tx, language, guild_id))
+        drawn = await asyncio.to_thread(_least_used, language, used, today.blocked)
+    if stored:  # a server that blocks its stand-in too gets a different puzzle for each player
+        return drawn
+    offer = partial(
+        daily.offer_puzzle, language=language, day=day, guild_id=guild_id, offered=drawn
+    )
+    return await world.db.transact(offer, actor.lock)
+
+
+def _least_used(language: str, used: Counter[str], blocked: tuple[str, ...]) -> Puzzle:
+    puzzles = bundled.puzzles(language)
+    for times in sorted({used[puzzle.answer] for puzzle in puzzles}):
+        if picked := drawing.pick((p for p in puzzles if used[p.answer] == times), blocked):
+            return picked[0]
+    raise Refusal("pack.all_blocked")
+
+
+DAILY = Daily()

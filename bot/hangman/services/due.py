@@ -1,0 +1,133 @@
+"""What the clock does when a timer falls due. Acting on it and deleting it is one transaction."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from hangman.engine.refusal import Refusal
+from hangman.model import calendar
+from hangman.model.actor import Actor, the_clock
+from hangman.model.record import Choice
+from hangman.model.scores import Standing
+from hangman.model.settings import Channel, Pause
+from hangman.model.timer import Timer
+from hangman.modes import AUTOPLAY, RACE, mode_of, race
+from hangman.modes.daily import ServerResults, server_results
+from hangman.modes.in_series import with_post
+from hangman.services import channel_settings, schedules, start
+from hangman.steps.defaults import defaults
+from hangman.steps.drawing import Draw, Request
+from hangman.steps.step import Step, World, changes, claim, reads
+from hangman.storage import channels, daily, games, scores, servers
+from hangman.storage import series as stored
+from hangman.words.screening import is_blocked
+
+_PODIUM = 3
+_GAME_NIGHT = Request(Choice(rounds=race.DEFAULT_ROUNDS, seconds=race.DEFAULT_MINUTES * 60))
+
+
+class DailyPost(NamedTuple):
+    language: str
+    day: date
+    answer: str
+    """Yesterday's, or empty if nobody played it."""
+    yesterday: ServerResults
+    last_week: list[Standing]
+
+
+async def actor_for(world: World, timer: Timer, now: int) -> tuple[Actor, Channel]:
+    """The clock, as it acts in a timer's channel."""
+    channel = await channel_settings.current(world, timer.guild_id, timer.channel_id)
+    actor = the_clock(timer, now)
+    return actor._replace(
+        locale=channel.locale or actor.locale, parent_id=channel.parent_id
+    ), channel
+
+
+async def game(world: World, actor: Actor, timer: Timer) -> None:
+    record = await world.db.read(lambda tx: games.by_id(tx, timer.subject))
+    if record and record.game.over:
+        with suppress(Refusal):
+            await start.next_game(world, actor, record.id)
+            return
+    await _live_game(world, actor, timer.subject)
+
+
+@changes
+async def _live_game(step: Step, game_id: int) -> None:
+    record = await games.by_id(step.tx, game_id)
+    if record and not record.game.over:
+        await mode_of(record).on_timer(step, record)
+
+
+@changes
+async def series(step: Step, timer: Timer) -> None:
+    if found := await stored.by_id(step.tx, timer.subject):
+        await with_post(found).close(step, found)
+
+
+async def autoplay(world: World, actor: Actor) -> None:
+    try:
+        drawn = await AUTOPLAY.prepare(world, actor, Request())
+    except Refusal:
+        await channel_settings.pause(world, actor, Pause.NO_PUZZLE)
+        await claim(world, actor)
+    else:
+        await _autoplay(world, actor, drawn)
+
+
+@changes
+async def _autoplay(step: Step, drawn: Draw) -> None:
+    if (await _channel(step)).running.autoplay:
+        await AUTOPLAY.deal_if_free(step, drawn)
+
+
+async def game_night(world: World, actor: Actor, timer: Timer) -> None:
+    try:
+        drawn = await RACE.prepare(world, actor, _GAME_NIGHT)
+    except Refusal:
+        await channel_settings.pause(world, actor, Pause.NO_PUZZLE)
+        await claim(world, actor)
+    else:
+        await _game_night(world, actor, timer, drawn)
+
+
+@changes
+async def _game_night(step: Step, timer: Timer, drawn: Draw) -> None:
+    await _set_following(step, timer)
+    if not schedules.is_too_late(timer, step.now):
+        with suppress(Refusal):  # someone has just started one
+            await RACE.open(step, _GAME_NIGHT, drawn)
+
+
+@reads
+async def daily_post(step: Step, timer: Timer) -> DailyPost | None:
+    if schedules.is_too_late(timer, step.now):
+        return None
+    tx, guild_id, language = step.tx, timer.guild_id, (await defaults(step)).language
+    day = date.fromisoformat(timer.detail)
+    yesterday = (day - timedelta(days=1)).isoformat()
+    puzzle = await daily.puzzle(tx, language, yesterday, guild_id) or await daily.puzzle(
+        tx, language, yesterday, daily.EVERYONE
+    )
+    shown = puzzle and not is_blocked(puzzle, await servers.blocked_words(tx, guild_id))
+    last_week = calendar.period_key("last_week", day)
+    return DailyPost(
+        language,
+        day,
+        puzzle.answer if puzzle and shown else "",
+        await server_results(step, language, yesterday, guild_id),
+        await scores.leaders(tx, guild_id, last_week, 0, _PODIUM) if day.weekday() == 0 else [],
+    )
+
+
+async def _set_following(step: Step, timer: Timer) -> None:
+    zone = (await servers.settings(step.tx, timer.guild_id)).timezone
+    await schedules.set_following(step, await _channel(step), timer, zone)
+
+
+posted = changes(_set_following)
+
+
+async def _channel(step: Step) -> Channel:
+    return await channels.get(step.tx, step.actor.guild_id, step.actor.channel_id)

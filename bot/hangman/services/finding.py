@@ -1,0 +1,79 @@
+"""Which game an action is about."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hangman.engine.refusal import Refusal
+from hangman.model.record import Record
+from hangman.modes import mode_of
+from hangman.steps.step import Step
+from hangman.storage import games
+
+_TOO_LATE_SECONDS = 60
+"""For so long after its deadline, a guess still goes to a member's own game and is told so."""
+
+
+class Target(NamedTuple):
+    """The game that a button belongs to."""
+
+    game_id: int
+    board: int | None = None
+    """The board to redraw in place. Without one, a fresh board is posted."""
+
+
+class Vanished(Refusal):
+    """The button's game has been deleted."""
+
+    def __init__(self) -> None:
+        super().__init__("game.outdated_button")
+
+
+async def find(step: Step, target: Target | None) -> Record:
+    if target is None:
+        return await in_focus(step)
+    record = await games.by_id(step.tx, target.game_id)
+    if record is None:
+        raise Vanished
+    if (
+        not mode_of(record).is_reachable_by(record, step.actor)
+        or (target.board or 0) > record.version
+    ):
+        raise Refusal("game.outdated_button")
+    return record
+
+
+async def find_finished(step: Step, game_id: int) -> Record:
+    record = await find(step, Target(game_id))
+    if not record.game.over:
+        raise Refusal("game.outdated_button")
+    return record
+
+
+async def in_focus(step: Step, *, in_public: bool = False) -> Record:
+    """The live game that this member last opened or played here, or else the channel's."""
+    actor = step.actor
+
+    def recency(record: Record) -> tuple[bool, int]:
+        return not record.game.over, record.visits.get(actor.user_id, record.owner and record.id)
+
+    found = [
+        record
+        for record in await games.open_to(
+            step.tx, actor.user_id, actor.channel_id, actor.channel_seat
+        )
+        if not (record.owner and record.is_overdue(step.now - _TOO_LATE_SECONDS))
+        and not (in_public and mode_of(record).private)
+    ]
+    if not found:
+        raise Refusal("game.none")
+    return max(found, key=recency)
+
+
+@contextmanager
+def in_language_of(record: Record) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.language = record.language
+        raise

@@ -1,0 +1,118 @@
+"""What a teacher learns of an assignment, and closing or deleting it."""
+
+import asyncio
+from functools import partial
+from typing import NamedTuple
+
+from hangman.engine.refusal import Refusal
+from hangman.engine.text import tidy
+from hangman.model import calendar
+from hangman.model.actor import Actor
+from hangman.model.series import Entrant, Series
+from hangman.modes import ASSIGNMENT
+from hangman.modes.assignment import WordResult, is_on_report, results_of
+from hangman.services.showing import delete_series
+from hangman.steps.rights import require_teacher
+from hangman.steps.step import Step, World, changes, reads, scans
+from hangman.storage import erasure, servers
+from hangman.storage import series as stored
+
+HARDEST = 10
+
+
+class Pupil(NamedTuple):
+    user_id: int
+    name: str
+    solved: int
+    misses: int
+    results: list[WordResult]
+
+
+class HardWord(NamedTuple):
+    answer: str
+    lost: int
+    """How many times."""
+    misses: int
+    misspelt: int
+
+
+class Report(NamedTuple):
+    series: Series
+    closed: bool
+    pupils: list[Pupil]
+    hardest: list[HardWord]
+
+
+async def report(world: World, actor: Actor, named: str | None) -> Report:
+    """`named` is an assignment's id or its pack's name. Without it, the latest."""
+    series, entrants = await _load(world, actor, named)
+    return await asyncio.to_thread(_summed_up, series, series.is_over(actor.now), entrants)
+
+
+@reads
+async def suggestions(step: Step) -> dict[str, str]:
+    """Labels by id, newest first."""
+    await require_teacher(step)
+    zone = (await servers.settings(step.tx, step.actor.guild_id)).timezone
+    listed = await stored.titles(step.tx, step.actor.guild_id, ASSIGNMENT.name)
+    return {str(key): f"{title} · {calendar.today(due, zone)}" for key, title, due in listed}
+
+
+@changes
+async def close(step: Step, series_id: int) -> None:
+    await ASSIGNMENT.close(step, await _find(step, str(series_id)))
+
+
+async def delete(world: World, actor: Actor, series_id: int) -> Series:
+    series = await _delete_series(world, actor, series_id)
+    while await world.db.transact(
+        partial(erasure.delete_games_of, series_id=series_id), actor.lock
+    ):
+        pass
+    return series
+
+
+@changes
+async def _delete_series(step: Step, series_id: int) -> Series:
+    series = await _find(step, str(series_id))
+    await delete_series(step, series_id)
+    return series
+
+
+@scans
+async def _load(step: Step, named: str | None) -> tuple[Series, list[tuple[Entrant, str]]]:
+    series = await _find(step, named)
+    return series, await stored.named_entrants(step.tx, series.id)
+
+
+async def _find(step: Step, named: str | None) -> Series:
+    await require_teacher(step)
+    listed = await stored.titles(step.tx, step.actor.guild_id, ASSIGNMENT.name)
+    if not listed:
+        raise Refusal("assignment.none_yet")
+    wanted = tidy(named or "").partition(" · ")[0].casefold()
+    for key, title, _ in listed:
+        if wanted in ("", str(key), title.casefold()) and (
+            found := await stored.by_id(step.tx, key)
+        ):
+            return found
+    raise Refusal("assignment.unknown")
+
+
+def _summed_up(series: Series, closed: bool, entrants: list[tuple[Entrant, str]]) -> Report:
+    pupils = [
+        Pupil(each.user_id, name, each.solved, each.misses, results_of(each, series))
+        for each, name in sorted(entrants, key=lambda entrant: entrant[1].casefold())
+        if is_on_report(each)
+    ]
+    words = [
+        HardWord(
+            puzzle.answer,
+            sum(result.attempts - result.solved for result in results),
+            sum(result.misses for result in results),
+            sum(bool(result.misspelt) for result in results),
+        )
+        for puzzle, *results in zip(series.puzzles, *(p.results for p in pupils), strict=True)
+    ]
+    hardest = sorted((w for w in words if any(w[1:])), key=lambda word: word[1:], reverse=True)
+    return Report(series, closed, pupils, hardest[:HARDEST])

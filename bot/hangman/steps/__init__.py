@@ -1,0 +1,1 @@
+"""The pieces that the modes and the use cases are made of."""

@@ -1,0 +1,144 @@
+"""One action in one transaction, done at most once."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from hangman.model.actor import Actor
+from hangman.model.calendar import DAY
+from hangman.model.timer import Due, Timer
+from hangman.storage import games, names, servers, timers
+from hangman.storage.database import Database, Tx
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_HEAVY_JOBS_AT_ONCE = 2
+
+
+class Duplicate(Exception):
+    """This was already acted on, and its first delivery does the answering."""
+
+
+class Place(Protocol):
+    @property
+    def guild_id(self) -> int: ...
+
+    @property
+    def channel_id(self) -> int: ...
+
+
+class Step:
+    def __init__(self, tx: Tx, actor: Actor) -> None:
+        self.tx = tx
+        self.actor = actor
+        self.now = actor.now
+        self.earliest_timer: int | None = None
+
+    async def set_timer(
+        self, kind: Due, subject: int, place: Place, at: int, detail: str = ""
+    ) -> None:
+        await timers.put(self.tx, self._timer(kind, subject, place, at, detail))
+
+    async def redraw(self, kind: Due, subject: int, place: Place, detail: str = "") -> None:
+        """Have a message brought up to date, other than by the reply to this action."""
+        await timers.add_change(self.tx, self._timer(kind, subject, place, self.now, detail))
+
+    async def note_name(self) -> None:
+        actor = self.actor
+        if actor.name:
+            await names.note(self.tx, actor.guild_id, actor.user_id, actor.name)
+
+    def _timer(self, kind: Due, subject: int, place: Place, at: int, detail: str) -> Timer:
+        self.earliest_timer = min(at, self.earliest_timer or at)
+        return Timer(kind, subject, place.guild_id, place.channel_id, at, detail)
+
+
+class World:
+    """What use cases run against."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.on_timer: Callable[[int], None] | None = None
+        """Told the time of a timer, once it has been committed."""
+        self._turns: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._slots: dict[str, asyncio.Semaphore] = {}
+        self._used_today: dict[int, set[int]] = {}
+
+    async def write(self, actor: Actor, work: Callable[[Step], Coroutine[Any, Any, T]]) -> T:
+        """A transaction under the actor's lock, for work that is safe to do twice."""
+        used = self._servers_used_on(actor.now // DAY)
+        first_use = actor.in_server and actor.gets_reply and actor.guild_id not in used
+
+        async def run(tx: Tx) -> tuple[T, int | None]:
+            step = Step(tx, actor)
+            if first_use:
+                await servers.note_use(tx, actor.guild_id, actor.now)
+            return await work(step), step.earliest_timer
+
+        result, due = await self.db.transact(run, actor.lock)
+        if first_use:
+            used.add(actor.guild_id)
+        if due is not None and self.on_timer:
+            self.on_timer(due)
+        return result
+
+    @asynccontextmanager
+    async def turn(self, job: str, actor: Actor) -> AsyncIterator[None]:
+        """Bounds heavy work of one kind. A server's own waits in line, so it holds up no other."""
+        slots = self._slots.setdefault(job, asyncio.Semaphore(_HEAVY_JOBS_AT_ONCE))
+        async with self._turns.setdefault((job, actor.lock), asyncio.Lock()), slots:
+            yield
+
+    def _servers_used_on(self, day: int) -> set[int]:
+        if day not in self._used_today:
+            self._used_today = {day: set()}
+        return self._used_today[day]
+
+
+InStep = Callable[Concatenate[Step, P], Coroutine[Any, Any, T]]
+UseCase = Callable[Concatenate[World, Actor, P], Coroutine[Any, Any, T]]
+
+
+def changes(function: InStep[P, T]) -> UseCase[P, T]:
+    """Run a function in one transaction, at most once for each interaction, message or timer."""
+
+    async def use_case(world: World, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async def work(step: Step) -> T:
+            if actor.timer:
+                claimed = await timers.take(step.tx, actor.timer)
+            else:
+                claimed = await games.claim_interaction(step.tx, actor.action_id, actor.now)
+            if not claimed:
+                raise Duplicate
+            return await function(step, *args, **kwargs)
+
+        return await world.write(actor, work)
+
+    return use_case
+
+
+def reads(function: InStep[P, T]) -> UseCase[P, T]:
+    async def use_case(world: World, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await world.db.read(
+            lambda tx: function(Step(tx, actor), *args, **kwargs), actor.lock
+        )
+
+    return use_case
+
+
+def scans(function: InStep[P, T]) -> UseCase[P, T]:
+    """Like reads, for what grows with a pack, a history or a class."""
+
+    async def use_case(world: World, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await world.db.scan(
+            lambda tx: function(Step(tx, actor), *args, **kwargs), actor.lock
+        )
+
+    return use_case
+
+
+@changes
+async def claim(step: Step) -> None:
+    """The start of an action that takes several transactions."""

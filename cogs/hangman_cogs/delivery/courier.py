@@ -1,0 +1,129 @@
+"""Reaching a message other than by a reply: with a token if one is live, else through the channel.
+
+A token needs no permission and is outside Discord's global limit. A channel call waits for a turn
+that all processes share, and one refusal pauses the channel.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from hashlib import blake2b
+from typing import Any
+
+import discord
+
+from hangman.model.actor import Actor
+from hangman.model.record import BoardAddress
+from hangman.model.settings import Pause
+from hangman.render.components import Payload
+from hangman.services import channel_settings, clockwork
+from hangman.steps.step import World
+from hangman_cogs import internals
+
+CONTENT_REFUSED = frozenset({200000, 200001, 240000, 50035})
+"""AutoMod (two codes), a harmful link, an invalid body."""
+MESSAGE_GONE = 10008
+_CHANNEL_GONE = 10003
+_TOO_MANY_REQUESTS = 429
+_UNANSWERED_SECONDS = 5
+"""A token is unknown to Discord until its interaction has been answered."""
+
+
+class Unreachable(Exception):
+    """Trying again will not help."""
+
+
+class Courier:
+    def __init__(self, client: discord.Client, world: World, clock: Callable[[], float]) -> None:
+        self.client = client
+        self.world = world
+        self.clock = clock
+
+    async def edit(
+        self, actor: Actor, address: BoardAddress, message: Payload, plainer: Payload | None = None
+    ) -> None:
+        """`plainer` is sent if the server's filter refuses the message."""
+        await self._at(
+            actor,
+            address,
+            _or_plainer(lambda t, m: internals.edit_original(self.client, t, m), message, plainer),
+            _or_plainer(
+                lambda i, m: internals.edit(self.client, actor.channel_id, i, m), message, plainer
+            ),
+        )
+
+    async def delete(self, actor: Actor, address: BoardAddress) -> None:
+        await self._at(
+            actor,
+            address,
+            lambda token: internals.delete_original(self.client, token),
+            lambda message_id: internals.delete(self.client, actor.channel_id, message_id),
+        )
+
+    async def post(
+        self, actor: Actor, occasion: str, message: Payload, plainer: Payload | None = None
+    ) -> Payload:
+        """Posting for the same `occasion` again, soon after, makes no second message."""
+        nonce = blake2b(f"{actor.channel_id}:{occasion}".encode(), digest_size=12).hexdigest()
+        send = _or_plainer(lambda c, m: internals.post(self.client, c, m, nonce), message, plainer)
+        sent: Payload = await self._through_channel(actor, lambda: send(actor.channel_id))
+        return sent
+
+    async def wait_for_turn(self) -> None:
+        turn = await clockwork.turn_to_call(self.world.db, int(1000 * self.clock()))
+        if (wait := turn / 1000 - self.clock()) > 0:
+            await asyncio.sleep(wait)
+
+    async def _at(
+        self,
+        actor: Actor,
+        address: BoardAddress,
+        by_token: Callable[[str], Awaitable[Any]],
+        by_id: Callable[[int], Awaitable[Any]],
+    ) -> None:
+        now = int(self.clock())
+        if token := address.live_token(now):
+            try:
+                await by_token(token)
+                return
+            except discord.HTTPException as error:
+                too_early = error.code != MESSAGE_GONE and now - address.at < _UNANSWERED_SECONDS
+                if too_early or not _is_final(error):
+                    raise
+                if error.code == MESSAGE_GONE:
+                    raise Unreachable from error
+        if not address.message_id:
+            raise Unreachable
+        await self._through_channel(actor, lambda: by_id(address.message_id))
+
+    async def _through_channel(self, actor: Actor, call: Callable[[], Awaitable[Any]]) -> Any:
+        if (await channel_settings.current(self.world, actor.guild_id, actor.channel_id)).paused:
+            raise Unreachable
+        await self.wait_for_turn()
+        try:
+            return await call()
+        except discord.HTTPException as error:
+            if not _is_final(error):
+                raise
+            if error.code == _CHANNEL_GONE:
+                await channel_settings.pause(self.world, actor, Pause.DELETED)
+            elif isinstance(error, discord.Forbidden) and error.code not in CONTENT_REFUSED:
+                await channel_settings.pause(self.world, actor, Pause.PERMISSION)
+            raise Unreachable from error
+
+
+def _is_final(error: discord.HTTPException) -> bool:
+    return error.status < 500 and error.status != _TOO_MANY_REQUESTS
+
+
+def _or_plainer(
+    send: Callable[[Any, Payload], Awaitable[Any]], message: Payload, plainer: Payload | None
+) -> Callable[[Any], Awaitable[Any]]:
+    async def attempt(where: Any) -> Any:
+        try:
+            return await send(where, message)
+        except discord.HTTPException as error:
+            if plainer is None or error.code not in CONTENT_REFUSED:
+                raise
+            return await send(where, plainer)
+
+    return attempt

@@ -1,0 +1,136 @@
+"""Messages that no reply carries: redrawn boards, standings and scheduled posts.
+
+Each has a timer, which whoever sends it holds meanwhile. So a message that many actions change has
+one writer across all processes, which sends the newest state and then rests.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from hangman.model.actor import Actor
+from hangman.model.record import HANDED_ON, NOWHERE, BoardAddress
+from hangman.model.settings import Channel
+from hangman.model.timer import TO_THE_BOTTOM, Timer
+from hangman.render import board as render
+from hangman.render.modes.daily import daily_post as render_daily_post
+from hangman.services import clockwork, due, schedules, showing
+from hangman.services.showing import ShownGame
+from hangman_cogs.delivery.courier import Courier, Unreachable
+from hangman_cogs.delivery.responder import SEND_ERRORS
+
+_HOLD_MS = 15_000
+_REST_MS = 2000
+
+log = logging.getLogger(__name__)
+
+
+class Outbox:
+    def __init__(self, courier: Courier) -> None:
+        self._courier = courier
+        self._world = courier.world
+
+    async def redraw_board(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        await self._redraw(timer, lambda held: self._board(actor, held, channel))
+
+    async def redraw_post(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        await self._redraw(timer, lambda held: self._post(actor, held, channel))
+
+    async def daily_post(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        """If sending fails, the timer comes up again when its hold runs out."""
+        if not await clockwork.hold(self._world.db, timer, self._after(_HOLD_MS)):
+            return
+        if post := await due.daily_post(self._world, actor, timer):
+            plainer = post._replace(
+                answer="", yesterday=post.yesterday._replace(best=[]), last_week=[]
+            )
+            with suppress(Unreachable):
+                await self._courier.post(
+                    actor, f"daily:{timer.due_at}", *map(render_daily_post, (post, plainer))
+                )
+        await due.posted(self._world, actor, timer)
+
+    async def _redraw(self, timer: Timer, send: Callable[[Timer], Awaitable[bool]]) -> None:
+        db = self._world.db
+        if not timer.changes:
+            await clockwork.drop_if_shown(db, timer)
+        elif held := await clockwork.hold(db, timer, self._after(_HOLD_MS)):
+            try:
+                shown = await send(held)
+            except SEND_ERRORS as error:
+                log.info("A message could not be redrawn: %s", error)
+                shown = schedules.is_too_late(held, int(self._courier.clock()))
+            unshown = held._replace(changes=0, detail="")
+            await clockwork.rest(db, held if shown else unshown, self._after(_REST_MS))
+
+    async def _board(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
+        """False if the board may still be behind."""
+        game = await showing.board(self._world, actor, timer.subject)
+        if game is None:
+            return True
+        scene, running = game.scene, channel.running
+        may_post = game.worth_posting and (running.autoplay or running.typed)
+        if not (may_post and timer.detail == TO_THE_BOTTOM):
+            try:
+                await self._courier.edit(
+                    actor, game.address, render.board(scene), render.board_without_words(scene)
+                )
+            except Unreachable:
+                if game.address.reachable(actor.now):
+                    game = game._replace(address=await self._abandon(actor, game))
+            else:
+                # A tap's reply may have landed first, and been painted over.
+                stored = await showing.stored_boards(self._world, [scene.game_id])
+                version, number, _ = stored.get(scene.game_id, (scene.version, scene.board, ""))
+                if number not in (scene.board, HANDED_ON) and not scene.view.over:
+                    with suppress(Unreachable):
+                        await self._courier.edit(actor, game.address, render.result_line(scene))
+                return version == scene.version
+        return await self._post_board(actor, game) if may_post else True
+
+    async def _abandon(self, actor: Actor, game: ShownGame) -> BoardAddress:
+        """Never try an address again that Discord has refused."""
+        nowhere = BoardAddress(game.address.number, at=actor.now)
+        await showing.move_board(self._world, actor, game.scene.game_id, game.address, nowhere)
+        return nowhere
+
+    async def _post_board(self, actor: Actor, game: ShownGame) -> bool:
+        old, scene = game.address, game.scene._replace(board=game.scene.version)
+        board, occasion = (
+            render.board(scene),
+            f"{scene.game_id}:{old.number}:{old.at}:{old.message_id}",
+        )
+        try:
+            sent = await self._courier.post(
+                actor, occasion, board, render.board_without_words(scene)
+            )
+        except Unreachable:
+            return True
+        new = BoardAddress(scene.board, "", actor.now, int(sent["id"]))
+        version = await showing.move_board(self._world, actor, scene.game_id, old, new)
+        # If a reply has drawn a board meanwhile, it is ours that is one too many.
+        with suppress(Unreachable):
+            await self._courier.delete(actor, old if version else new)
+        posted_before = sent["components"][0]["content"] != board["components"][0]["content"]
+        return not version or (version == scene.version + 1 and not posted_before)
+
+    async def _post(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
+        found = await showing.post(self._world, actor, timer.subject)
+        if found is None:
+            return True
+        post, is_open = found
+        address = post.was_at
+        try:
+            if address == BoardAddress() and is_open and channel.running.posts:
+                sent = await self._courier.post(actor, str(post.series_id), render.post(post))
+                address = BoardAddress(0, "", actor.now, int(sent["id"]))
+            else:
+                await self._courier.edit(actor, address, render.post(post))
+        except Unreachable:
+            address = NOWHERE
+        if address != post.was_at:
+            await showing.move_post(self._world, actor, post.series_id, post.was_at, address)
+        return True
+
+    def _after(self, milliseconds: int) -> int:
+        return int(1000 * self._courier.clock()) + milliseconds

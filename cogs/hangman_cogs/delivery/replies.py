@@ -1,0 +1,102 @@
+"""Answering an interaction with a board or a post, whatever Discord makes of it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from hangman.model.actor import Actor
+from hangman.model.record import NOWHERE, BoardAddress
+from hangman.model.scene import Post, Turn
+from hangman.modes import MODES
+from hangman.render import board as render
+from hangman.render import notices
+from hangman.render.catalogue import catalogue
+from hangman.render.components import Payload
+from hangman.services import showing
+from hangman_cogs.app import Runtime
+from hangman_cogs.delivery.alarm import Alarm
+from hangman_cogs.delivery.courier import CONTENT_REFUSED, MESSAGE_GONE
+from hangman_cogs.delivery.responder import Reply, Responder
+
+_FRAME_SECONDS = 0.8
+
+
+class _Hidden(Exception):
+    """The reply was meant for the channel, and only the member sees it."""
+
+
+async def show_turn(
+    runtime: Runtime, actor: Actor, responder: Responder, turn: Turn, *, may_edit: bool
+) -> None:
+    """`may_edit` says that the bot could reach the message through the channel."""
+    scene, world = turn.scene, runtime.world
+    first, *later = render.replies(turn)
+    if turn.is_copy or later:
+        await _answer(responder, turn, first)
+    else:
+        with suppress(_Hidden), runtime.boards.replying(actor, turn):
+            await _answer(responder, turn, first)
+            if responder.hidden:
+                raise _Hidden
+    if responder.hidden and not later:
+        if MODES[scene.mode].needs_audience and await showing.withdraw_game(world, actor, scene):
+            await _explain_hiding(responder, scene.language)
+        else:
+            await responder.send(render.replies(turn._replace(is_copy=True))[0])
+    elif may_edit and responder.message_id and (scene.deadline or _reads_chat(runtime, actor)):
+        # The clock or chat may change this board after its token has expired.
+        await showing.note_board_message(world, actor, scene, responder.message_id)
+    if turn.clue:
+        await responder.add_privately(notices.private_clue(turn.clue, catalogue(scene.language)))
+    for frame in later:
+        await Alarm(runtime.client, "frame").wait(_FRAME_SECONDS)
+        await _despite_filter(responder.send, turn, frame)
+
+
+async def show_post(
+    runtime: Runtime, actor: Actor, responder: Responder, post: Post, *, may_edit: bool
+) -> None:
+    """The post's stored address is this reply. If that is not where it shows, it goes back."""
+    world, ours = runtime.world, BoardAddress(0, actor.token, actor.now, post.was_at.message_id)
+    address = post.was_at if post.was_at.at else NOWHERE
+    try:
+        await responder.send(render.post(post))
+        if responder.reply is not Reply.PRIVATE and not responder.hidden:
+            address = ours._replace(message_id=may_edit * responder.message_id or ours.message_id)
+    finally:
+        if address != ours:
+            await showing.move_post(world, actor, post.series_id, ours, address)
+    if responder.hidden and post.series_id == actor.action_id:
+        await showing.withdraw_series(world, actor, post.series_id)
+        await _explain_hiding(responder, post.language)
+
+
+async def _answer(responder: Responder, turn: Turn, message: Payload) -> None:
+    in_place = responder.reply is Reply.IN_PLACE
+    send = responder.send_privately if turn.private and not in_place else responder.send
+    try:
+        await _despite_filter(send, turn, message)
+    except discord.HTTPException as error:
+        if error.code != MESSAGE_GONE or turn.private:
+            raise
+        await responder.send_anew(message)
+
+
+async def _despite_filter(
+    send: Callable[[Payload], Awaitable[None]], turn: Turn, message: Payload
+) -> None:
+    try:
+        await send(message)
+    except discord.HTTPException as error:
+        if error.code not in CONTENT_REFUSED:
+            raise
+        await send(render.board_without_words(turn.scene))
+
+
+async def _explain_hiding(responder: Responder, language: str) -> None:
+    await responder.send(notices.in_place_of_board(catalogue(language)("error.hidden")))
+
+
+def _reads_chat(runtime: Runtime, actor: Actor) -> bool:
+    return str(actor.channel_id) in runtime.typed_channels

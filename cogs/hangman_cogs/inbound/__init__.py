@@ -1,0 +1,1 @@
+"""What makes the bot act: commands, buttons and forms, chat, and the clock."""
