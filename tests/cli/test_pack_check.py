@@ -11,7 +11,9 @@ from tests.words.lists import workbook
 @pytest.fixture
 def check(tmp_path, capsys):
     def run(content, flags="", name="list.txt"):
-        (path := tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        (path := tmp_path / name).write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
         status = main(["pack", "check", str(path), *shlex.split(flags)])
         return status, *capsys.readouterr()
 

@@ -1,5 +1,6 @@
 """Choosing another reading, the pack form, and reading in a child process."""
 
+import sys
 from contextlib import suppress
 
 import pytest
@@ -14,7 +15,7 @@ from hangman.words import worker
 from hangman.words.files import form_text, read_file, read_form
 from hangman.words.files.how import How
 from hangman.words.puzzles import make_puzzle
-from tests.words.lists import reasons, shown, workbook
+from tests.words.lists import reasons, shown, workbook, zipped
 
 
 def test_a_plain_list_offers_the_other_readings():
@@ -131,6 +132,17 @@ def test_a_child_process_returns_the_same_reading_with_our_own_alphabet():
     assert reading.puzzles[0].alphabet is ALPHABETS["tr"]
     with pytest.raises(Refusal, match="damaged"):
         worker.read_apart(data[:-40], "tr", "a.xlsx")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
+def test_a_small_workbook_that_asks_for_gigabytes_costs_only_its_child_process():
+    cell = '<table:table-cell table:number-columns-repeated="100" office:value-type="string">'
+    row = f'<table:table-row table:number-rows-repeated="900000">{cell}<text:p>cat</text:p>'
+    sheet = f'<table:table table:name="a">{row}</table:table-cell></table:table-row></table:table>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    data = zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": sheet})
+    with pytest.raises(Refusal, match="too_complex"):
+        worker.read_apart(data, "en", "a.ods")
 
 
 def test_a_child_process_that_takes_too_long_is_a_refusal(monkeypatch):

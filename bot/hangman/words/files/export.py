@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from hangman.engine.puzzle import Puzzle
-from hangman.words.files.rows import Entry, Row
+from hangman.words.files.rows import Row
 
 EXPORT_HEADER = "word,clue"
 EXPORT = re.compile(rb'\xef\xbb\xbfword,clue\r\n(?:"(?:[^"]|"")*+","(?:[^"]|"")*+"\r\n)*+')
@@ -36,19 +36,18 @@ def restore_formula(cell: str) -> str:
 
 
 def form_text(puzzles: Iterable[Puzzle]) -> str:
-    return "\n".join(_line(puzzle.answer, puzzle.clue) for puzzle in puzzles)
+    lines = []
+    for answer, clue, *_ in puzzles:
+        if "," in answer or answer.startswith('"'):
+            answer = '"' + answer.replace('"', '""') + '"'
+        lines.append(f"{answer}, {clue}" if clue else answer)
+    return "\n".join(lines)
 
 
-def _line(answer: str, clue: str) -> str:
-    if "," in answer or answer.startswith('"'):
-        answer = '"' + answer.replace('"', '""') + '"'
-    return f"{answer}, {clue}" if clue else answer
-
-
-def form_entries(text: str) -> list[Entry]:
+def form_entries(text: str) -> list[tuple[Row, str, str]]:
     """Each line is read alone, and nothing is guessed."""
     lines = enumerate(text.splitlines(), 1)
-    return [Entry(Row(number, [], line), *_halves(line)) for number, line in lines if line.strip()]
+    return [(Row(number, [], line), *_halves(line)) for number, line in lines if line.strip()]
 
 
 def _halves(line: str) -> tuple[str, str]:

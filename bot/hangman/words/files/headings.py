@@ -9,7 +9,7 @@ from hangman.words.files.rows import COMMENT, LIST_MARKER, Row, count_words, mos
 from hangman.words.files.vocabulary import language_names, names, plain_name
 
 _HEADER_SEARCH_ROWS, _MAX_TITLE_ROWS, _ROWS_COMPARED = 12, 3, 50
-_SECTION = re.compile(r"(\w+) \d+(?: ?[-–:(].*)?|.*:")
+_SECTION = re.compile(r"(\w+) \d+(?: ?[-–:(].*)?|.*:|\[[\w ]+\]|[-=*]{2}.*[-=*]{2}")
 _WORDS, _CLUES = ("word", "sentence"), ("clue", "definition", "maybe_clue")
 
 
@@ -18,6 +18,7 @@ class Header(NamedTuple):
     """Its place in the rows that were searched."""
     columns: tuple[int, ...]
     width: int
+    repeats: bool = False
 
 
 def find_header(rows: list[Row], language: str) -> Header | None:
@@ -32,7 +33,7 @@ def find_header(rows: list[Row], language: str) -> Header | None:
         set_apart = full_rows_above <= 2 or row.number > rows[place - 1].number + 1
         possible = (plain and set_apart) or not full_rows_above
         if possible and (columns := _named_columns(named, language)):
-            return Header(place, columns, max(named))
+            return Header(place, columns, max(named), len({*named.values()}) * 2 <= len(named))
         full_rows_above += 1
     return None
 
@@ -98,19 +99,13 @@ def _named_columns(named: dict[int, str], language: str) -> tuple[int, ...]:
 def _is_title(row: Row, body: list[Row], set_apart: bool) -> bool:
     """It takes two signs, since any one of them is common in a real entry."""
     text = row.filled()[0]
-    if text.endswith(":") or LIST_MARKER.match(text):
-        return text.endswith(":")
     titular = 1 < count_words(text) <= 8 and not names("title").isdisjoint(plain_name(text).split())
-    if not titular and (not text[0].isupper() or text.endswith((".", "!", "?"))):
-        return False
+    prose = text.endswith((".", "!", "?")) and not set_apart
+    if LIST_MARKER.match(text) or not (titular or (text[0].isupper() and not prose)):
+        return text.endswith(":")
+    narrower = len(body) > 1 and most([len(other.filled()) > 1 for other in body], 0.9)
+    # Alone with a missing clue, a capital is only a name, such as "Paris".
     capitalised = text[0].isupper() and all(other.filled()[0][0].islower() for other in body)
-    signs = (
-        set_apart,
-        titular,
-        titular and any(char.isdigit() for char in text[:60]),
-        len(body) > 1 and most([len(other.filled()) > 1 for other in body], 0.9),
-        # Alone with a missing clue, a capital is only a name, such as "Paris".
-        capitalised and (set_apart or titular or count_words(text) > 1),
-        2 * all(LIST_MARKER.match(other.text) for other in body),
-    )
-    return sum(signs) >= 2
+    signs = set_apart + titular + narrower + (titular and any(map(str.isdigit, text[:60])))
+    signs += capitalised and (set_apart or titular or count_words(text) > 1)
+    return signs > 1 or text.endswith(":") or all(LIST_MARKER.match(row.text) for row in body)

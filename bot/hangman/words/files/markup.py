@@ -13,7 +13,7 @@ _SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*)[^{}]*\}\}"
 _BOLD = re.compile(r"(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*(?![\w*])")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_`]{1,3})([^*_`\s][^*_`|]{0,300})\1(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\([^() ]{1,500}\)")
-_TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*+-[- |:]*+")
+_TABLE_RULE = re.compile(r"(?=[- :]*+\|)[ |:]*+-[- |:]*+")
 
 
 def take_directives(lines: list[str]) -> tuple[str | None, dict[str, str]]:
@@ -47,7 +47,7 @@ def plain_lines(lines: list[str], is_markdown: bool) -> tuple[list[str], bool | 
     """The lines without Markdown, and whether a table in them has a header, if there is one."""
     rules = [place for place, line in enumerate(lines) if _TABLE_RULE.fullmatch(line)]
     if not (rules or is_markdown):
-        return [line if '"' in line else _BOLD.sub(r"\1", line) for line in lines], None
+        return [_BOLD.sub(r"\1", x) if "**" in x and '"' not in x else x for x in lines], None
     lines = [_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _LINE_BREAK.sub(" ", line))) for line in lines]
     later_headers = {rule - 1 for rule in rules[1:]}
     for place, line in enumerate(lines if rules else ()):

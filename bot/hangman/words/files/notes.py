@@ -22,16 +22,21 @@ def masked(line: str) -> str:
 
 def without_notes(answer: str, clue: str, language: str) -> tuple[str, str]:
     """`das Zelt, -e` and `tent` as `das Zelt` and `tent (-e)`."""
-    if answer.isalpha() or len(answer) > 400:
+    if (answer.replace(" ", "").isalpha() and " " not in answer[-4:]) or len(answer) > 400:
         return answer, clue
+    kind = "|".join(hints("word_classes")) if not clue else "(?!)"
+    if defined := re.search(rf" (?:\((?:{kind})\.?\) \w|(?:{kind})\. [a-z])", answer):
+        return answer[: defined.start()], answer[defined.start() :]  # "run (v) go fast"
     notes: list[str] = []
     while last := _last_note(language).search(answer):
         note = last[0].removeprefix("/").lstrip(", ")
         notes.insert(0, f"({note})" if clue and note[0] not in "([{/" else note)
         answer = answer[: last.start()]
     if not answer.endswith(SENTENCE_END):
-        first, slash, rest = answer.partition(" / ")
-        if slash and first.lower() in ALPHABETS[language].articles:  # "el / la artista"
+        first, slash, rest = answer.partition(" / " if " / " in answer else "/")
+        articles = ALPHABETS[language].articles
+        slash = slash if slash != "/" or rest.partition(" ")[0] in articles else ""
+        if slash and first.lower() in articles:  # "el / la artista"
             first += " " + rest.partition(" ")[2]
         if slash:  # a note after the last alternative is shared, unless the first has its own
             answer, noted = without_notes(first, clue, language)
@@ -46,6 +51,7 @@ def _last_note(language: str) -> re.Pattern[str]:
     kinds = (
         rf",? *(?:{_BRACKETS})",
         rf"(?:, ?| (?=\S\S)){_ENDING}",
+        r", \S{0,2}-\w{1,3}(?:-\w{1,3})?",  # with the vowel that changes
         r" /[^/ ][^/]*/",  # a pronunciation
         r"(?<=[^\W\d]{4})/(?:-[^\W\d]{1,5}|[^\W\dA-Z]{1,2})",  # amigo/a
         *(f",? {re.escape(abbreviation)}" for abbreviation in hints("notes", language)),

@@ -6,12 +6,11 @@ from functools import cache
 
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
-from hangman.words.files.columns import find_ways
 from hangman.words.files.export import EXPORT, form_entries
 from hangman.words.files.how import FORM, How, parse_how
-from hangman.words.files.layout import find_body, find_entries
+from hangman.words.files.layout import Entry, find_body, find_entries, find_ways
 from hangman.words.files.limits import MAX_ENTRIES, ROWS_JUDGED, check_size
-from hangman.words.files.rows import Entry, Reading, ReadingChoice, Rejected, Table
+from hangman.words.files.rows import Reading, ReadingChoice, Rejected, Table
 from hangman.words.files.sources import find_tables
 from hangman.words.puzzles import make_puzzle
 
@@ -31,7 +30,8 @@ def read_file(data: bytes, language: str, filename: str = "", how: str | None = 
         for table in find_tables(data, language, filename, asked)
     ]
     fitting = (table for table in tables if table.how._replace(**given)[:3] == table.how[:3])
-    if not (table := next(fitting, None)):
+    table, last = next(fitting, None), max(asked.columns or [0])
+    if not table or last > max((len(row.cells) for row in table.rows(table.size)), default=0):
         raise Refusal("file.no_such_reading")
     chosen = _read(table, table.how._replace(**given), language, table.size)
     settled = given.keys() & {"items", "separator", "columns"}

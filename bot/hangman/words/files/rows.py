@@ -10,7 +10,9 @@ from hangman.engine.text import tidy
 from hangman.words.files.how import How
 
 COMMENT = re.compile(r"\s*(?:#+|//)(?: |$)")  # with a space, so that "#hashtag" is an entry
-LIST_MARKER = re.compile(r"\s*(?:[-*–—](?:\s+|$)|[•·▪◦●○]\s*|\d{1,5}[.)](?!\d)\s*)")
+LIST_MARKER = re.compile(
+    r"^\s*(?:[-*–—](?: \[[ x]\])?(?:\s+|$)|[•·▪◦●○☐□✓]\s*|\(?\d{1,5}[.)](?!\d)\s*|[a-z]\) +)"
+)
 SENTENCE_END = (".", "!", "?", "…")
 _EXCERPT_LENGTH = 40
 
@@ -74,12 +76,6 @@ class Table(NamedTuple):
     has_header: bool | None = None
     doubt: Refusal | None = None
     skipped: Sequence[Rejected] = ()
-
-
-class Entry(NamedTuple):
-    row: Row
-    answer: str
-    clue: str
 
 
 def table_of(how: How, rows: list[Row], has_header: bool | None = None) -> Table:

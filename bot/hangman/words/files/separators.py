@@ -16,8 +16,10 @@ from hangman.words.files.vocabulary import hints
 _PUNCTUATION = (";", ",", ": ")
 _USUAL = ("\t", "|", *_PUNCTUATION, " – ", " — ", " - ", " = ")
 _SIGN = r"[-–—=/\\:~*#<>→⇒↔|@^%$]"
-_OWN = re.compile(rf"(?<=[^\s,;])(?: {{2,}}| ?{_SIGN}{{2,}} ?| {_SIGN} |[-–—] |[-–—=/:~>→])(?=\S)")
+_RUN = rf" {{2,}}| ?{_SIGN}{{2,}} ?| \.{{3,}} "
+_OWN = re.compile(rf"(?<=[^\s,;])(?:{_RUN}| {_SIGN} |[-–—] |[-–—=/:~>→*#`，：；])(?=\S)")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t|])) *+"[^"]*+(?:""[^"]*+)*+"(?= *+(?:[,;\t|]|$))')
+_LINES_ENOUGH = 1000  # if they are divided; bare words may be followed by clued ones
 # How much each line that a mark divides counts for it.
 _NO, _UNSURE, _LIKELY, _DELIBERATE, _CERTAIN = 0, 10, 13, 18, 40
 
@@ -31,6 +33,8 @@ def pattern(mark: str) -> re.Pattern[str]:
 
 def rank_separators(lines: list[str]) -> tuple[list[str], bool]:
     """The ways to divide the lines, best first, and whether the best is in doubt."""
+    if len(lines) > _LINES_ENOUGH and (early := rank_separators(lines[:_LINES_ENOUGH]))[0][0]:
+        return early
     marked = list(filter(LIST_MARKER.match, lines))
     lines = [judged(line) for line in (marked if len(marked) > 1 + len(lines) // 8 else lines)]
     divided = {
@@ -82,9 +86,10 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     halves = [_halves(line, mark) for line in sample]
     if mark in ("\t", "|"):
         return _CERTAIN
-    if mark == " ":  # a frequency list, or a whole list on one line
+    if mark == " ":  # before a frequency or another script, or in a whole list on one line
         one_line = len(lines) == 1 and count_words(lines[0]) > 9 and lines[0][-1].isalpha()
-        return _UNSURE * (one_line or (share > 0.9 and most([t.isdigit() for _, t in halves], 0.9)))
+        foreign = [t.isdigit() or (h.isascii() and t[0] > "\u0370") for h, t in halves]
+        return _UNSURE * (one_line or (share > 0.9 and most(foreign, 0.9)))
     if mark in (" / ", "/", "-"):  # these also stand within answers
         unlike = [" " in tail if mark == "-" else head[0] != tail[0] for head, tail in halves]
         return _UNSURE * (len(divided) > 2 and share >= 0.9 and most(unlike))
@@ -103,7 +108,7 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     among_phrases = most([count_words(x) >= 3 or x.endswith(SENTENCE_END) for x in others])
     if share <= 0.5:
         if not pairs or (among_phrases and len(others) > 1):
-            return _NO
+            return _UNSURE if mark == " = " else _NO
         # A few clues among bare words, or entries such as "Paris, France"?
         described = sum(count_words(tail) > 1 and mark not in tail for _, tail in halves)
         return _LIKELY if min(described, pairs) * 2 > len(votes) else _UNSURE

@@ -21,17 +21,18 @@ _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _DECORATION = re.compile(r'[\s,;|"]*+|```\w*+\s*+|[\s|:]*+(?:[-=_]{3}|-++[ :]*+\|)[-=_\s|:]*+')
 _SPACE_AFTER_QUOTE = re.compile(r'" ++(?=[,;\t|]|$)')
 _NOT_PUNCTUATION = re.compile(r",(?! )|(?<=[\w ][\w ][.!?…]),")
+_ANY_DASH = r" [-–] ?|(?<=\w)[-–] "  # as typed by hand, or as Word corrects it
 _LINES_AT_TOP, _MAX_LINES_IN_CELL = 40, 20
 
 
 def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) -> list[Table]:
     """Best first. The separator that was asked for is among them, if the text has it."""
-    if len(lines := _LINE_END.split(text.rstrip("\r\n"), MAX_ROWS)) > MAX_ROWS:
+    if len(lines := _LINE_END.split(text.replace("\xa0", " ").rstrip(), MAX_ROWS)) > MAX_ROWS:
         raise Refusal("file.too_many_lines", limit=MAX_ROWS)
     declared, anki = take_directives(lines)
-    # Quizlet can put a semicolon between cards instead of a line end.
-    cards = lines[0].rstrip("; ").split(";", MAX_ROWS) if len(lines) == 1 else [""]
-    divided = any(all(re.search(mark, card) for card in cards) for mark in (r",\S", "\t", " - "))
+    # Quizlet can put a semicolon between cards instead of a line end, and people a number.
+    cards = re.split(r";|\s(?=\d+[.)] )", lines[0].rstrip("; ")) if len(lines) == 1 else [""]
+    divided = any(all(re.search(x, c) for c in cards) for x in (r",\S", "\t", " - ", r"^\d+[.)] "))
     lines, headed = plain_lines(cards if divided else lines, is_markdown)
     content = [line for line in lines if not (_DECORATION.fullmatch(line) or COMMENT.match(line))]
     marks, in_doubt = rank_separators(content)
@@ -48,7 +49,7 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
     elif not marks[0] and _comes_in_pairs(top):
         marks, in_doubt = [NEXT_LINE, *marks], True
     edges = ",;|".replace(marks[0], "")  # what empty columns leave around the only full one
-    if most([line != line.strip(edges) for line in content[1:] or content], 0.7):
+    if sum(line != line.strip(edges) for line in content) > 0.7 * (len(content) - 1):
         lines = [line.strip(edges) for line in lines]
     if asked is not None and pattern(asked).search("\n".join(lines)):
         marks.append(asked)
@@ -93,7 +94,8 @@ def _rows(lines: list[str], mark: str, language: str, anki: dict[str, str], end:
 
 def _with_own_commas(row: Row, tight: bool, width: int) -> Row:
     """Keep the commas of unquoted text, as in `Well, no,Denial` or a sentence with no clue."""
-    if row.quoted or len(row.cells) <= width or ", " not in row.text:
+    plain = max(width, 1 + row.text[-1].isalpha())  # two cells are a sentence only if it ends
+    if row.quoted or len(row.cells) <= plain or ", " not in row.text:
         return row
     first, *rest = _cut(row.text, _NOT_PUNCTUATION)
     clue_follows = tight and any(cell[:1].isalpha() for cell in rest)
@@ -107,8 +109,8 @@ def _split(lines: list[str], mark: str) -> Iterator[Row]:
     for place, line in enumerate(lines):
         if place < taken or _DECORATION.fullmatch(line):
             continue
-        divider = re.compile(mark) if mark == " - " and mark in line else pattern(mark)
-        cells = _cut(line.strip(" "), divider) if mark else [line]
+        cut = re.compile(mark if mark in line else _ANY_DASH) if mark == " - " else pattern(mark)
+        cells = _cut(line.strip(" "), cut) if mark else [line]
         quoted = None
         if len(mark) < 2 and '"' in line and any(cell.lstrip(" ")[:1] == '"' for cell in cells):
             quoted = _quoted_record(lines[place : place + _MAX_LINES_IN_CELL], mark)

@@ -35,8 +35,8 @@ def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
             if sheet.end and (sheet.end[0] >= MAX_ROWS or sheet.end[1] >= MAX_COLUMNS):
                 raise Refusal("file.sheet_too_large", rows=MAX_ROWS, columns=MAX_COLUMNS)
             sheets.append((about.name, rows := []))
-            for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
-                cells = [value if isinstance(value, str) else _shown(value) for value in values]
+            for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+                cells = [x if type(x) is str else str(x).upper().removesuffix(".0") for x in row]
                 if (characters := characters + len(text := " ".join(cells))) > _MAX_CHARACTERS:
                     raise Refusal("file.workbook_too_large", megabytes=_MAX_UNZIPPED_MEGABYTES)
                 if text := text.strip():
@@ -58,7 +58,3 @@ def _check_zip(upload: zipfile.ZipFile) -> None:
         raise Refusal("file.workbook_too_large", megabytes=_MAX_UNZIPPED_MEGABYTES)
     if any(_FAR_VALUE.search(upload.read(part)) for part in parts):
         raise Refusal("file.sheet_too_large", rows=MAX_ROWS, columns=MAX_COLUMNS)
-
-
-def _shown(value: object) -> str:
-    return str(value).upper() if isinstance(value, bool) else str(value).removesuffix(".0")

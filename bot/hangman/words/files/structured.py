@@ -14,14 +14,17 @@ from hangman.words.files.vocabulary import names, plain_name
 
 _JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
 _YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
+_WRAPPING = re.compile(r"(?m)^ *(?:```|//).*|\A[\w ]+= *(?=\[)|(?<=\]);\s*\Z")  # as in code
 _MAX_DEPTH, _MAX_VALUES = 20, 500_000
 _Record = dict[str, Any] | list[str]
 
 
 def structured_tables(text: str, suffix: str) -> list[Table]:
     """Best first. There are none if the text is neither JSON nor YAML."""
+    text = _WRAPPING.sub("", text.replace("\xa0", " "))
     looks = _JSON.match(text[:2000]) or _YAML.search(text[:2000])
-    if not (looks or suffix in (".json", ".yml", ".yaml")) or isinstance(tree := _parse(text), str):
+    named = suffix in (".json", ".yml", ".yaml") and not re.match(r"- [^:\n]+ - .*\n- ", text[:999])
+    if not (looks or named) or isinstance(tree := _parse(text), str):
         return []
     level, values = [tree], 0
     for depth in range(1, _MAX_DEPTH + 2):  # an alias counts as often as it is used
@@ -83,8 +86,8 @@ def _records(node: Any, first_only: bool, key: str | None = None) -> Iterator[_R
     else:
         wraps = any(isinstance(value, list | dict) for value in node.values())
         for name, value in node.items():
-            about = wraps and (name.isupper() or plain_name(name) in names("about_the_file"))
-            if isinstance(value, list) or not about:
+            signs = name.isupper() + (plain_name(name) in names("about_the_file"))
+            if not wraps or signs <= isinstance(value, list):  # a list takes both to be left out
                 yield from _records(value, first_only, name)
 
 

@@ -7,6 +7,9 @@ from functools import cache
 
 from hangman.languages import LANGUAGES
 
+_FILES = {code: language.folder / "lists.toml" for code, language in LANGUAGES.items()}
+_TOLD = {code: tomllib.loads(x.read_text("utf-8-sig")) for code, x in _FILES.items() if x.is_file()}
+
 
 def plain_name(text: str) -> str:
     """A name without case, accents, punctuation or a remark in brackets."""
@@ -15,15 +18,9 @@ def plain_name(text: str) -> str:
 
 
 @cache
-def _told(language: str) -> dict[str, list[str]]:
-    file = LANGUAGES[language].folder / "lists.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8-sig")) if file.is_file() else {}
-
-
-@cache
 def hints(key: str, language: str | None = None) -> tuple[str, ...]:
     """One language's, or those of all: a list's headings need not be in its own language."""
-    told = map(_told, [language] if language else LANGUAGES)
+    told = [_TOLD.get(language, {})] if language else _TOLD.values()
     return tuple(dict.fromkeys(hint for hinted in told for hint in hinted.get(key, ())))
 
 
