@@ -2,6 +2,7 @@
 
 import orjson
 
+from hangman.engine.game import Move
 from tests.support.payloads import GUILD
 from tests.support.storage import rows
 
@@ -28,14 +29,23 @@ async def assert_whole(url, answered):
         assert [move[1] for move in games[game_id]["moves"]].count(letter) == 1
     ended = {i: game for i, game in games.items() if game["status"] != "live"}
     expected = {
-        (i, move[0], game["status"] == "won") for i, game in ended.items() for move in game["moves"]
+        (i, player, game["status"] == "won", _is_answerable(game, player))
+        for i, game in ended.items()
+        for player, *_ in game["moves"]
     }
-    assert set(await rows(url, "SELECT game_id, user_id, won FROM results")) == expected != set()
+    results = await rows(url, "SELECT game_id, user_id, won, tallied FROM results")
+    assert set(results) == expected != set()
     for query, total in (
         ("SELECT SUM(wins + losses) FROM tallies WHERE user_id = 0", len(ended)),
-        ("SELECT SUM(wins + losses) FROM tallies WHERE user_id > 0", len(expected)),
+        ("SELECT SUM(wins + losses) FROM tallies WHERE user_id > 0", sum(r[3] for r in expected)),
     ):
         assert await rows(url, query) == [(total,)]
     assert await rows(url, "SELECT SUM(points) FROM results") == await rows(
         url, "SELECT SUM(points) FROM standings WHERE period = 'all'"
     )
+
+
+def _is_answerable(game, player):
+    """A player who missed nothing takes no loss."""
+    moves = [Move(*move) for move in game["moves"]]
+    return game["status"] == "won" or any(m.player == player and not m.found for m in moves)

@@ -59,7 +59,7 @@ def registered(command):
     return command | added | {"default_member_permissions": permissions and str(permissions)}
 
 
-def ready(session_id, shard, guilds, url):
+def ready(session_id, shard, guilds, url, flags):
     return {
         "v": 10,
         "user": BOT,
@@ -67,13 +67,66 @@ def ready(session_id, shard, guilds, url):
         "session_id": session_id,
         "resume_gateway_url": url,
         "shard": shard,
-        "application": {"id": str(APPLICATION), "flags": 0},
+        "application": {"id": str(APPLICATION), "flags": flags},
     }
 
 
-def guild(guild_id):
-    me = {"user": BOT, "roles": [], "joined_at": _WHEN, "flags": 0}
-    return {"id": str(guild_id), "name": "Loopback", "unavailable": False, "members": [me]}
+def guild(guild_id, channels=0, roles=0, community_locale=None):
+    return {
+        "id": str(guild_id),
+        "name": "Loopback",
+        "unavailable": False,
+        "features": ["COMMUNITY"] if community_locale else [],
+        "preferred_locale": community_locale or "en-US",
+        "members": [{"user": BOT, "roles": [], "joined_at": _WHEN, "flags": 0}],
+        "roles": [_role(guild_id + n, n) for n in range(roles)],
+        "channels": [_channel(guild_id + roles + n, n, guild_id) for n in range(channels)],
+    }
+
+
+def _role(role_id, position):
+    return {
+        "id": str(role_id),
+        "name": f"role{position}",
+        "permissions": str(_MEMBER_PERMISSIONS),
+        "position": position,
+        "color": 0,
+        "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
+        "hoist": False,
+        "managed": False,
+        "mentionable": False,
+        "flags": 0,
+    }
+
+
+def _channel(channel_id, position, everyone):
+    return {
+        "id": str(channel_id),
+        "type": 0,
+        "name": f"channel{position}",
+        "position": position,
+        "topic": None,
+        "parent_id": None,
+        "permission_overwrites": [{"id": str(everyone), "type": 0, "allow": "0", "deny": "0"}],
+    }
+
+
+def thread(channel_id, parent_id, guild_id):
+    return {
+        "id": str(channel_id),
+        "type": 11,
+        "name": "thread",
+        "guild_id": str(guild_id),
+        "parent_id": str(parent_id),
+        "owner_id": str(MANAGER),
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": _WHEN,
+        },
+    }
 
 
 def command(name, options):
@@ -133,7 +186,7 @@ def interaction(interaction_id, kind, data, user_id, channel_id, guild_id):
     }
 
 
-def message(message_id, channel_id, body):
+def message(message_id, channel_id, body, flags=0):
     return {
         "id": str(message_id),
         "channel_id": str(channel_id),
@@ -141,14 +194,23 @@ def message(message_id, channel_id, body):
         "author": BOT,
         "content": body.get("content") or "",
         "components": body.get("components", []),
-        "flags": body.get("flags", 0),
+        "flags": flags,
         "timestamp": _WHEN,
         "edited_timestamp": None,
         "attachments": [],
         "embeds": [],
         "mentions": [],
         "mention_roles": [],
+        "mention_everyone": False,
+        "pinned": False,
+        "tts": False,
     }
+
+
+def chat(message_id, channel_id, user_id, text):
+    member = {"roles": [], "joined_at": _WHEN, "flags": 0, "deaf": False, "mute": False}
+    said = {"type": 0, "author": user(user_id), "member": member}
+    return message(message_id, channel_id, {"content": text}) | said
 
 
 def callback_response(call, kind):
@@ -156,8 +218,6 @@ def callback_response(call, kind):
     if kind in (4, 7):
         shown = call.original
         response["interaction"]["response_message_id"] = str(shown.id)
-        response["resource"] = {
-            "type": kind,
-            "message": message(shown.id, call.channel, shown.body),
-        }
+        response["interaction"]["response_message_ephemeral"] = shown.private
+        response["resource"] = {"type": kind, "message": shown.payload()}
     return response
