@@ -2,10 +2,12 @@
 
 from tests.support.loopback.answers import dropped, error
 from tests.support.loopback.records import Call, Message
+from tests.support.loopback.rest import BODY
 from tests.support.loopback.server import Loopback
 from tests.support.loopback.state import SEND, SEND_IN_THREADS, TOKEN, VIEW
 
 __all__ = [
+    "BODY",
     "SEND",
     "SEND_IN_THREADS",
     "TOKEN",

@@ -10,6 +10,7 @@ from tests.support import payloads
 from tests.support.loopback.answers import error, reply, too_many
 from tests.support.loopback.state import SEND, SEND_IN_THREADS, TOKEN, VIEW
 
+BODY, _FILES = web.RequestKey("body", dict), web.RequestKey("files", dict)
 _TOKEN_SECONDS = 15 * 60
 _NONCE_SECONDS = 120
 _COUNTED_TOWARDS_A_BAN = (401, 403, 429)
@@ -39,7 +40,7 @@ def _served(state, handler):
             call.requests += 1
         elif "token" in request.match_info:
             return error(404, 10015)
-        request["body"], request["files"] = await _read(request)
+        request[BODY], request[_FILES] = await _read(request)
         response = await state.intercept(request, call) if state.intercept else None
         if response is None:
             response = await handler(request, call)
@@ -81,9 +82,9 @@ def _change(state, request, message):
     if request.method == "DELETE":
         state.delete(message)
         return web.Response(status=204)
-    if not message.edit(request["body"]):
+    if not message.edit(request[BODY]):
         return error(400, 50035)
-    message.files |= request["files"]
+    message.files |= request[_FILES]
     return reply(message.payload())
 
 
@@ -114,11 +115,11 @@ class Replies:
             return error(400, 40060)
         if call.expired:
             return error(404, 10062)
-        kind, data = request["body"]["type"], request["body"].get("data") or {}
+        kind, data = request[BODY]["type"], request[BODY].get("data") or {}
         if (refusal := acknowledge(self._state, call, kind, data)) is not None:
             return refusal
         if kind in (4, 5):
-            call.original.files |= request["files"]
+            call.original.files |= request[_FILES]
             await self._state.echo(call.original)
         if "with_response" not in request.query:
             return web.Response(status=204)
@@ -130,8 +131,8 @@ class Replies:
             if thinking and not (call.answered.done() or call.original.deleted):
                 return await self._change_original(request, call)
             private = call.forced_private
-            message = self._state.add_message(call.channel, request["body"], private=private)
-            message.files |= request["files"]
+            message = self._state.add_message(call.channel, request[BODY], private=private)
+            message.files |= request[_FILES]
             call.finish(message)
             await self._state.echo(message)
             return reply(message.payload())
@@ -160,7 +161,7 @@ class Channels:
         self._state, self._nonces = state, {}
 
     async def post(self, request, _):
-        state, body, now = self._state, request["body"], time.monotonic()
+        state, body, now = self._state, request[BODY], time.monotonic()
 
         async def post(channel):
             needed = SEND_IN_THREADS if channel in state.threads else SEND
