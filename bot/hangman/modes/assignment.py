@@ -16,8 +16,9 @@ from hangman.steps import drawing
 from hangman.steps.drawing import Draw, Request, Stock
 from hangman.steps.rights import require_teacher
 from hangman.steps.step import Step, World, reads
-from hangman.storage import games, timers
+from hangman.storage import games, servers, timers
 from hangman.storage import series as stored
+from hangman.words.screening import is_blocked
 
 DEFAULT_DAYS, MAX_DAYS = 7, 90
 MAX_WORDS = 200
@@ -110,8 +111,9 @@ class Assignment(WithPost):
         series, pupil = await series_of(step, record), await entrant_of(step, record)
         if left := len(pupil.notes.get("practice" if record.notes["practice"] else "queue", ())):
             return PupilSoFar(left, [])
+        blocked = await servers.blocked_words(step.tx, series.guild_id)
         puzzles = [series.puzzles[word] for word in _to_revise(pupil, series)]
-        return PupilSoFar(0, [(puzzle.answer, puzzle.clue) for puzzle in puzzles])
+        return PupilSoFar(0, [(p.answer, p.clue) for p in puzzles if not is_blocked(p, blocked)])
 
     async def check_may_close(self, step: Step, series: Series) -> None:
         await require_teacher(step)
@@ -160,7 +162,7 @@ def is_on_report(pupil: Entrant) -> bool:
 
 
 def _to_revise(pupil: Entrant, series: Series) -> list[int]:
-    results = results_of(pupil, series)
+    results = results_of(pupil, series) if is_on_report(pupil) else []
     shaky = [
         word
         for word, result in enumerate(results)

@@ -3,19 +3,25 @@
 import csv
 import io
 import math
+import re
 import zipfile
 
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id, message, row
-from hangman.render.markdown import countdown, fit, member, plain
+from hangman.render.markdown import countdown, fit, length, member, plain
 from hangman.render.scores import page_buttons
 from hangman.services.reports import HardWord, Pupil, Report
 from hangman.words.files import defuse_formula
 
 _PUPILS_A_PAGE = 8
-_WORD_LENGTH = 40
+_ROOM = 2000
 _LARGEST_ATTACHMENT = 8 * 2**20
 _COLUMNS = ("pupil", "word", "clue", "solved", "attempts", "misses", "misspelt_as", "pupil_id")
+_WORDS_IN_NUMBERS = re.compile(
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t(ember)?)?"
+    r"|oct(ober)?|(nov|dec)(ember)?|(?<=\d)(e(?=[-+]?\d)| ?[ap]m?$)",
+    re.IGNORECASE,
+)
 
 
 def summary(report: Report, page: int, say: Catalogue) -> Payload:
@@ -34,7 +40,8 @@ def summary(report: Report, page: int, say: Catalogue) -> Payload:
     if pages > 1:
         lines.append("-# " + say("page", page=page, pages=pages))
     if report.hardest:
-        lines += [f"**{say('report.hardest')}**", *(_word_line(w, say) for w in report.hardest)]
+        lines.append(f"**{say('report.hardest')}**")
+        lines += _word_lines(report.hardest, _ROOM - length("\n".join(lines)), say)
     actions = row(
         button(say("button.close"), custom_id("close", series.id), disabled=report.closed),
         button(say("button.delete"), custom_id("discard", series.id), Style.DANGER),
@@ -63,10 +70,12 @@ def spreadsheet(report: Report) -> tuple[str, bytes]:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a formula, and make a number or a date of 007 or 1-2."""
-    if cell[:1].isdigit() and sum(map(str.isalpha, cell)) <= 1:
-        return f"'{cell}"
-    return defuse_formula(cell) if cell else cell
+    """A spreadsheet would run a formula, and make a number or a date of 007 or May 5."""
+    words = _WORDS_IN_NUMBERS.sub("", cell)
+    is_number = any(map(str.isdigit, cell)) and not any(map(str.isalpha, words))
+    if is_number or cell.casefold() in ("true", "false", "#n/a"):
+        return "'" + defuse_formula(cell).removeprefix("'")
+    return defuse_formula(cell)
 
 
 def _pupil_line(pupil: Pupil, words: int, say: Catalogue) -> str:
@@ -75,6 +84,11 @@ def _pupil_line(pupil: Pupil, words: int, say: Catalogue) -> str:
     return f"{'✅' if pupil.solved == words else '✏️'} {line}"
 
 
-def _word_line(word: HardWord, say: Catalogue) -> str:
-    counts = say("report.word", lost=word.lost, misses=word.misses, misspelt=word.misspelt)
-    return f"- **{fit(plain(word.answer), _WORD_LENGTH)}**: {counts}"
+def _word_lines(words: list[HardWord], room: int, say: Catalogue) -> list[str]:
+    """Long answers share what room the counts leave. The spreadsheet has them whole."""
+    counts = [say("report.word", lost=w.lost, misses=w.misses, misspelt=w.misspelt) for w in words]
+    each = (room - sum(length(f"\n- ****: {told}") for told in counts)) // len(words)
+    return [
+        f"- **{fit(plain(word.answer), each)}**: {told}"
+        for word, told in zip(words, counts, strict=True)
+    ]

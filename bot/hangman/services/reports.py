@@ -52,10 +52,7 @@ async def report(world: World, actor: Actor, named: str | None) -> Report:
 @reads
 async def suggestions(step: Step) -> dict[str, str]:
     """Labels by id, newest first."""
-    await require_teacher(step)
-    zone = (await servers.settings(step.tx, step.actor.guild_id)).timezone
-    listed = await stored.titles(step.tx, step.actor.guild_id, ASSIGNMENT.name)
-    return {str(key): f"{title} · {calendar.today(due, zone)}" for key, title, due in listed}
+    return {str(key): label for key, _, label in await _listed(step)}
 
 
 @changes
@@ -85,14 +82,22 @@ async def _load(step: Step, named: str | None) -> tuple[Series, list[tuple[Entra
     return series, await stored.named_entrants(step.tx, series.id)
 
 
-async def _find(step: Step, named: str | None) -> Series:
+async def _listed(step: Step) -> list[tuple[int, str, str]]:
+    """The id, title and label of each, newest first."""
     await require_teacher(step)
+    zone = (await servers.settings(step.tx, step.actor.guild_id)).timezone
     listed = await stored.titles(step.tx, step.actor.guild_id, ASSIGNMENT.name)
+    return [(key, title, f"{title} · {calendar.today(due, zone)}") for key, title, due in listed]
+
+
+async def _find(step: Step, named: str | None) -> Series:
+    listed = await _listed(step)
     if not listed:
         raise Refusal("assignment.none_yet")
-    wanted = tidy(named or "").partition(" · ")[0].casefold()
-    for key, title, _ in listed:
-        if wanted in ("", str(key), title.casefold()) and (
+    wanted = tidy(named or "").casefold()
+    for key, title, label in listed:
+        # Discord sends a suggestion's label, not its value, once the command has been edited.
+        if wanted in ("", str(key), title.casefold(), label.casefold()) and (
             found := await stored.by_id(step.tx, key)
         ):
             return found

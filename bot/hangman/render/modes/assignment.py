@@ -37,7 +37,7 @@ class AssignmentLook(Look):
             return []
         done = say("assignment.practised") if scene.notes["practice"] else say("assignment.done")
         if not pupil.to_revise:
-            return ["### 🎉 " + done, say("assignment.flawless")]
+            return ["### 🎉 " + done, *[say("assignment.flawless")] * (not scene.notes["practice"])]
         to_revise = words_with_clues(pupil.to_revise, _REVISION_ROOM, say)
         return ["### 🎉 " + done, f"**{say('assignment.to_revise')}**", *to_revise]
 
