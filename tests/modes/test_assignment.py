@@ -218,7 +218,7 @@ async def test_a_pupil_cannot_reach_anothers_board_or_the_report(club):
     await show_admin_commands_to_all(club)
     ann = await Pupil(club.ann, post).start()
     for command, options in [("guess", {"letter": "z"}), ("hangman stop", {})]:
-        assert (await club.bob.slash(command, **options)).refuses("no game")
+        assert (await club.bob.slash(command, **options)).refuses("No game")
     await club.ann.say("z", ann.word)
     assert ann.board.mask == "___" and "disabled" not in ann.board.buttons["Z"]
     assert (await club.ann.slash("hangman-admin report")).refuses("Manage Server")
