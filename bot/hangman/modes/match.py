@@ -59,6 +59,7 @@ class Match(ChannelMode):
         self, world: World, actor: Actor, record: Record, request: Request
     ) -> Draw | None:
         if not await _upcoming(world, actor, record):
+            request = request._replace(avoid=await _answers(world, actor, record))
             with suppress(Refusal):  # then the match ends with its standings
                 return await drawing.draw(world, actor, request)
         return None
@@ -168,6 +169,14 @@ async def _held_puzzle(step: Step, record: Record) -> Puzzle | None:
     following = (await series_of(step, record)).puzzles[record.round : record.round + 1]
     blocked = await servers.blocked_words(step.tx, record.guild_id)
     return next((puzzle for puzzle in following if not is_blocked(puzzle, blocked)), None)
+
+
+@reads
+async def _answers(step: Step, record: Record) -> frozenset[str]:
+    """All that the match has dealt, or holds for later."""
+    dealt = [each.game.puzzle for each in await games.of_series(step.tx, record.series_id)]
+    held = (await series_of(step, record)).puzzles
+    return frozenset(puzzle.answer for puzzle in (*dealt, *held))
 
 
 _upcoming = reads(_held_puzzle)

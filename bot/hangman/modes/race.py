@@ -121,7 +121,6 @@ class Race(WithPost):
     async def record_end(self, step: Step, record: Record) -> Record:
         game, series = record.game, await series_of(step, record)
         if series.is_over(step.now):
-            await self.close(step, series)
             return record
         entrant = await entrant_of(step, record)
         if game.status is Status.WON:

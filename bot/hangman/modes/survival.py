@@ -50,7 +50,7 @@ class Survival(OwnBoards):
         seat = _seat(actor.guild_id, actor.user_id)
         last, running = await games.at_seat(step.tx, seat), await stored.at_seat(step.tx, seat)
         if last and running:
-            return (await self.show(step, last, last.game))._replace(resumed=True)
+            return (await self.show(step, last, last.game))._replace(resumed=not last.game.over)
         if last:
             await games.give_up_seat(step.tx, last.id)
         if running:  # left so long that its last game has been pruned
@@ -65,9 +65,11 @@ class Survival(OwnBoards):
         self, world: World, actor: Actor, record: Record, request: Request
     ) -> Draw:
         used = (await reads(series_of)(world, actor, record)).notes["used"]
+        # The run goes on in its language, whatever the settings are by now.
+        choice = record.choice._replace(language=record.game.puzzle.language)
         try:
             return await drawing.with_stock(
-                world, actor, request, partial(_draw, record.choice, used)
+                world, actor, request._replace(choice=choice), partial(_draw, choice, used)
             )
         except Refusal:  # its pack has been deleted
             return Draw([], record.game.rules, record.language)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
 from hangman.model.record import Record
+from hangman.model.series import Series
 from hangman.modes import mode_of
 from hangman.steps.step import Step
 from hangman.storage import games
@@ -62,18 +63,23 @@ async def in_focus(step: Step, *, in_public: bool = False) -> Record:
         for record in await games.open_to(
             step.tx, actor.user_id, actor.channel_id, actor.channel_seat
         )
-        if not (record.owner and record.is_overdue(step.now - _TOO_LATE_SECONDS))
-        and not (in_public and mode_of(record).private)
+        if not _is_left_behind(record, step.now) and not (in_public and mode_of(record).private)
     ]
     if not found:
         raise Refusal("game.none")
     return max(found, key=recency)
 
 
+def _is_left_behind(record: Record, now: int) -> bool:
+    """A member's own game, well past its deadline. One that can be finished late must be idle."""
+    overdue = bool(record.owner) and record.is_overdue(now - _TOO_LATE_SECONDS)
+    return overdue and (mode_of(record).is_out_of_time(record, now) or record.is_idle(now))
+
+
 @contextmanager
-def in_language_of(record: Record) -> Iterator[None]:
+def in_language_of(subject: Record | Series) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        refusal.language = record.language
+        refusal.language = subject.language
         raise

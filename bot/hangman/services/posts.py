@@ -5,6 +5,7 @@ from hangman.model.actor import Actor
 from hangman.model.scene import Post, Turn
 from hangman.model.series import Series
 from hangman.modes.in_series import with_post
+from hangman.services.finding import in_language_of
 from hangman.services.start import start
 from hangman.steps.drawing import Request
 from hangman.steps.step import Step, World, changes, reads
@@ -17,7 +18,8 @@ async def join(step: Step, series_id: int, team: int) -> tuple[Post | None, Turn
     """The post, if the reply is to redraw it, and the member's own board."""
     series = await _find(step, series_id)
     mode = with_post(series)
-    joined = await mode.join(step, series, team)
+    with in_language_of(series):
+        joined = await mode.join(step, series, team)
     if isinstance(joined, Post):
         return joined, None
     if mode.wants_new_address(series, step.now):
@@ -33,13 +35,15 @@ async def join(step: Step, series_id: int, team: int) -> tuple[Post | None, Turn
 async def end(step: Step, series_id: int) -> Post:
     series = await _find(step, series_id)
     mode = with_post(series)
-    await mode.check_may_close(step, series)
+    with in_language_of(series):
+        await mode.check_may_close(step, series)
     return await mode.post_as_reply(step, await mode.close(step, series))
 
 
 async def again(world: World, actor: Actor, series_id: int) -> Turn | Post:
     series = await reads(_find)(world, actor, series_id)
-    return await start(world, actor, with_post(series), Request(series.choice))
+    with in_language_of(series):
+        return await start(world, actor, with_post(series), Request(series.choice))
 
 
 async def _find(step: Step, series_id: int) -> Series:

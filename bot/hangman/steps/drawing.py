@@ -35,6 +35,8 @@ class Request(NamedTuple):
     clue: str = ""
     may_resume: bool = True
     """Show the game that is in the way, rather than refuse."""
+    avoid: frozenset[str] = frozenset()
+    """Answers to draw only when there are no others."""
 
 
 class Draw(NamedTuple):
@@ -51,7 +53,7 @@ class Stock(NamedTuple):
     given: Defaults
     blocked: tuple[str, ...]
     seen: set[str]
-    last_answer: str
+    avoid: frozenset[str]
 
     def as_draw(self, puzzles: list[Puzzle], choice: Choice) -> Draw:
         rules = rules_for(choice.rules, self.given)
@@ -101,7 +103,7 @@ async def _take_stock(step: Step, request: Request) -> Stock:
         given,
         await servers.blocked_words(tx, actor.guild_id),
         await packs.seen(tx, actor.channel_id),
-        seated.game.puzzle.answer if seated else "",
+        request.avoid | {seated.game.puzzle.answer} if seated else request.avoid,
     )
 
 
@@ -114,15 +116,15 @@ async def _selection(step: Step, request: Request, given: Defaults) -> Selection
 def _draw(choice: Choice, count: int, stock: Stock) -> tuple[Draw, list[str]]:
     """The draw, and the answers that may now be had again."""
     pool = _of_difficulty(stock.selection(), choice.difficulty, stock.given.difficulty)
-    had = [puzzle for puzzle in pool if puzzle.answer.lower() in stock.seen]
-    picked = pick((p for p in pool if p.answer.lower() not in stock.seen), stock.blocked, count)
-    used_up = [puzzle.answer.lower() for puzzle in had] if len(picked) < count else []
-    for is_last in (False, True):
-        again = (p for p in had if (p.answer == stock.last_answer) == is_last)
+    avoided = [puzzle for puzzle in pool if puzzle.answer in stock.avoid]
+    others = [puzzle for puzzle in pool if puzzle.answer not in stock.avoid]
+    picked = pick((p for p in others if p.answer.lower() not in stock.seen), stock.blocked, count)
+    used_up = [] if len(picked) == count else [p for p in pool if p.answer.lower() in stock.seen]
+    for again in ((p for p in used_up if p.answer not in stock.avoid), avoided):
         picked += pick(again, stock.blocked, count - len(picked))
     if not picked:
         raise Refusal("pack.all_blocked")
-    return stock.as_draw(picked, choice), used_up
+    return stock.as_draw(picked, choice), [puzzle.answer.lower() for puzzle in used_up]
 
 
 def _of_difficulty(
