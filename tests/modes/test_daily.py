@@ -58,11 +58,11 @@ async def test_guess_under_an_open_daily_stays_private_even_past_midnight(club):
     ann = club.ann
     await club.wait(DAY - 60)
     shared = await club.start("wombat", by=club.bob)
-    board = await daily(ann)
+    answer = await club.secret(await daily(ann))
     assert (await ann.guess("x")).refuses("6 lives")
     await club.wait(5 * 60)
     assert (await ann.slash("hangman board")).refuses("Daily puzzle")
-    assert (await ann.guess(await club.secret(board))).refuses("you win")
+    assert (await ann.guess(answer)).refuses("you win")
     assert "7 lives" in shared.text
     await daily(ann)
     assert (await ann.slash("hangman stop")).refuses("given up")

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from hangman.languages import LANGUAGES
-from hangman.model.actor import Actor
+from hangman.model.series import Entrant
 from hangman.render.catalogue import catalogue
-from hangman.services import posts
-from hangman.steps.step import World
+from hangman.storage import names
+from hangman.storage import series as stored
 from tests.modes.playing import (
     HITS,
     MISSES,
@@ -282,10 +282,14 @@ async def test_a_tap_is_one_call_and_the_standings_rest_two_seconds(club):
 
 async def test_it_holds_500_players(club):
     post = await race(club, 1)
-    world, now = World(club.db), int(club.now())
-    for number in range(1, 500):
-        actor = Actor(number, number, club.guild.id, club.channel.id, now, name="*" * 32, token="t")
-        await posts.join(world, actor, post.game_id, 0)
+
+    async def fill(tx):
+        series = await stored.by_id(tx, post.game_id)
+        for user_id in range(1, 500):
+            await stored.save_entrant(tx, series, Entrant(user_id, notes={"solved": []}))
+            await names.note(tx, club.guild.id, user_id, "*" * 32)
+
+    await club.db.transact(fill, club.guild.id)
     await club.bob.tap(await club.bob.tap(post, "Play"), *HITS)
     assert (await club.mod.tap(post, "Play")).refuses("holds 500 players")
     assert "You have finished" in (await club.bob.tap(post, "Play")).text

@@ -67,12 +67,13 @@ async def test_a_run_resumes_where_it_was_left(club):
     assert "puzzle 1" in (await (await club.elsewhere(ann)).slash("hangman survival")).text
 
 
-async def test_a_run_left_between_puzzles_outlasts_a_finished_game(club):
+async def test_a_run_left_between_puzzles_for_30_days_ends_with_its_score_kept(club):
     await add_words(club)
     await club.ann.tap(await run(club.ann), *MISSES[:6], *HITS)
-    await club.wait(days=40)
-    board = await club.ann.tap(await run(club.ann), "Next")
-    assert "puzzle 2" in board.text and f"{lives_after_solve(POOL - 6)} lives" in board.text
+    await club.wait(days=31)
+    board = await run(club.ann)
+    assert "puzzle 1" in board.text and f"{POOL} lives" in board.text
+    assert "Best survival run: 1" in await score(club.ann)
 
 
 async def test_a_small_pack_cannot_be_farmed_and_share_spoils_nothing(club):
