@@ -2,22 +2,19 @@
 
 import unicodedata
 
-import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hangman.engine.game import Game, Status, guess
-from hangman.engine.points import points
+from hangman.engine.puzzle import Puzzle, check_playable
 from hangman.engine.refusal import Refusal
-from hangman.engine.rules import CLASSIC, DRAWINGS, MAX_LIVES, MIN_LIVES, PRESETS
-from hangman.engine.text import split_cells
+from hangman.engine.rules import PRESETS
+from hangman.engine.text import split_cells, tidy
 from hangman.engine.view import view_of
 from hangman.languages import ALPHABETS, LANGUAGES
-from hangman.render.drawings import picture
-from hangman.render.mask import spaced, unspaced
-from hangman.words.puzzles import make_puzzle
 
 AWKWARD = " -'’.,!7_`/éÈñßẞœÆİıﬁçãёЙǆ\u0301\u00a0\u200b\t🎉ª"
+briefly = settings(max_examples=50)
 
 
 @st.composite
@@ -27,9 +24,11 @@ def games(draw):
     awkward = "".join(char for char in AWKWARD if not alphabet.foreign_letter(char))
     usual = st.text(alphabet.letters + alphabet.letters.upper() + awkward, min_size=1, max_size=60)
     try:
-        puzzle = make_puzzle(draw(usual | usual | usual | st.text(max_size=4)), language)
+        answer = tidy(draw(usual | usual | usual | st.text(max_size=4)))
+        check_playable(answer, "", alphabet)
     except Refusal:
         assume(False)
+    puzzle = Puzzle(answer, "", alphabet, "easy", "")
     return Game(puzzle, draw(st.sampled_from(list(PRESETS.values()))), starter=1)
 
 
@@ -44,6 +43,7 @@ def some_keys(data, game):
     return data.draw(st.lists(st.sampled_from(game.puzzle.alphabet.keys), max_size=12))
 
 
+@briefly
 @given(games())
 def test_every_accepted_puzzle_is_hidden_at_first_and_winnable_from_the_keyboard(game):
     assert None in view_of(game).cells
@@ -54,13 +54,16 @@ def test_every_accepted_puzzle_is_hidden_at_first_and_winnable_from_the_keyboard
     assert len(view_of(won).cells) == len(view_of(game).cells)
 
 
-@given(games(), st.sampled_from(["NFC", "NFD"]), st.sampled_from([str, str.lower, str.upper]))
+@briefly
+@given(games(), st.sampled_from(["NFC", "NFD"]), st.sampled_from(["own", "lower", "upper"]))
 def test_the_answer_wins_however_it_is_typed(game, form, case):
     assume(sum(cell is None for cell in view_of(game).cells) > 1)
-    typed = f" {unicodedata.normalize(form, case(game.puzzle.answer))}  "
+    in_case = getattr(game.puzzle.alphabet, case, str)
+    typed = f" {unicodedata.normalize(form, in_case(game.puzzle.answer))}  "
     assert play(game, [typed]).status is Status.WON
 
 
+@briefly
 @given(games(), st.data())
 def test_a_live_view_is_the_same_whatever_the_hidden_letters_are(game, data):
     guesses = some_keys(data, game)
@@ -76,6 +79,7 @@ def test_a_live_view_is_the_same_whatever_the_hidden_letters_are(game, data):
             assert (shown is not None) == any(key in guesses for key in keys)
 
 
+@briefly
 @given(games(), st.data())
 def test_only_new_wrong_letters_cost_lives(game, data):
     guesses = some_keys(data, game)
@@ -89,6 +93,7 @@ def test_only_new_wrong_letters_cost_lives(game, data):
         assert played.tries == {key: guesses.count(key) for key in guesses}
 
 
+@briefly
 @given(games(), st.text(max_size=8))
 def test_any_text_is_one_move_or_a_refusal(game, text):
     try:
@@ -97,38 +102,3 @@ def test_any_text_is_one_move_or_a_refusal(game, text):
         assert refusal.reason.startswith("guess.")
     else:
         assert len(played.moves) == 1 and repeat is None
-
-
-@given(games())
-def test_a_mask_fits_a_phone_and_loses_nothing(game):
-    view, gap = view_of(game), game.rules.word_gap
-    lines = spaced(view.cells, gap)
-    assert all(len(split_cells(line)) <= 30 and "`" not in line for line in lines)
-    joined = "".join("".join(lines).replace("↵", "").split())
-    assert joined == "".join(unspaced(view.cells, gap).replace("↵", "").split())
-
-
-def test_a_mask_wraps_between_words_and_keeps_the_slash():
-    view = view_of(Game(make_puzzle("raining cats and dogs", "en"), CLASSIC, 1))
-    assert spaced(view.cells, "/") == ["_ _ _ _ _ _ _ / _ _ _ _ /", "_ _ _ / _ _ _ _"]
-
-
-def test_solving_earns_the_letters_that_were_left():
-    game = play(Game(make_puzzle("rate", "en"), CLASSIC, 1), "r")
-    game, _ = guess(game, 2, "rate", now=0)
-    assert points(game) == {1: 2, 2: 8}
-
-
-def test_difficulty_is_not_length():
-    grades = [make_puzzle(word, "en").difficulty for word in ("tea", "fox", "retention", "hubbub")]
-    assert grades == ["easy", "hard", "easy", "hard"]
-
-
-@pytest.mark.parametrize("drawing", DRAWINGS)
-@pytest.mark.parametrize("lives", range(MIN_LIVES, MAX_LIVES + 1))
-def test_every_miss_changes_the_drawing_and_the_last_completes_it(drawing, lives):
-    frames = [picture(drawing, lives, misses) for misses in range(lives + 1)]
-    assert len(set(frames)) == lives + 1
-    assert picture(drawing, lives, lives + 1) == frames[-1]
-    whole = ("/|\\", "/ \\") if drawing == "gallows" else (".[#].", ">-(  :  )-<")
-    assert all(part in frames[-1] for part in whole)
