@@ -1,8 +1,11 @@
 """Playing in each language."""
 
-import pytest
+import re
 
-from hangman.languages import ALPHABETS, LANGUAGES
+import pytest
+from simcord import interactions
+
+from hangman.languages import ALPHABETS, LANGUAGE_OF_LOCALE, LANGUAGES
 from hangman.render.catalogue import catalogue
 
 
@@ -11,7 +14,7 @@ async def test_every_letter_is_on_the_board_and_a_game_can_be_won(club, language
     say = catalogue(language)
     board = await club.ann.slash("hangman start", language=language)
     shown = [*board.buttons, *(option["label"] for m in board.menus for option in m["options"])]
-    assert [label.lower() for label in shown if len(label) == 1] == list(
+    assert [ALPHABETS[language].lower(label) for label in shown if len(label) == 1] == list(
         ALPHABETS[language].letters
     )
     assert {say("button.solve"), say("button.hint")} <= set(board.buttons)
@@ -32,6 +35,10 @@ async def test_every_letter_is_on_the_board_and_a_game_can_be_won(club, language
         ("pt", "maçã", "C", "__Ç_"),
         ("ru", "ёжик", "е", "Ё___"),
         ("ru", "мойки", "и", "____И"),
+        ("tr", "ırmak", "IRMAK", "IRMAK"),
+        ("tr", "ışık ili", "I", "I_I_/___"),
+        ("tr", "ışık ili", "İ", "____/İ_İ"),
+        ("it", "perché", "e", "_E___É"),
         ("en", "rock ’n’ roll", "rock 'n' roll", "ROCK/’N’/ROLL"),
     ],
 )
@@ -58,18 +65,85 @@ async def test_the_servers_setting_is_the_default_language(club):
     assert "Ñ" not in english_words.buttons and say("button.solve") in english_words.buttons
 
 
-async def test_discords_locale_is_the_next_default(host):
-    await host.bot()
-    for channel, (locale, language) in enumerate(
-        {"pt-BR": "pt", "es-419": "es", "ja": "en"}.items()
-    ):
-        call = host.discord.command("hangman start", channel=channel + 1)
-        call.event["guild_locale"] = locale
-        assert catalogue(language)("button.hint") in (await host.discord.ask(call)).buttons
+async def test_only_a_community_server_has_a_locale_of_its_own(club, monkeypatch):
+    async def hint_label(locale, *features):
+        def localised(*args, **kwargs):
+            record, event = usual(*args, **kwargs)
+            guild = {"id": event["guild_id"], "features": features}
+            return record, event | {"locale": locale, "guild_locale": "de", "guild": guild}
+
+        monkeypatch.setattr(interactions, "base_payload", localised)
+        board = await club.ann.slash("hangman start")
+        label = list(board.buttons)[-1]
+        await club.ann.slash("hangman stop")
+        return label
+
+    usual = interactions.base_payload
+    for locale, language in {"pt-BR": "pt", "es-419": "es", "ja": "en"}.items():
+        assert await hint_label(locale) == catalogue(language)("button.hint")
+    assert await hint_label("fr", "COMMUNITY") == catalogue("de")("button.hint")
+    await club.configure(language="ru")
+    assert await hint_label("fr", "COMMUNITY") == catalogue("ru")("button.hint")
 
 
-async def test_command_descriptions_are_translated(club):
-    guess = club.commands["guess"]
-    translated = guess["description_localizations"]
-    assert set(translated) == {"es-ES", "es-419", "fr", "de", "pt-BR", "ru"}
-    assert translated["fr"] == catalogue("fr")("command.guess") != guess["description"]
+def test_turkish_has_29_keys():
+    assert len(set(ALPHABETS["tr"].keys)) == 29
+    for alphabet in ALPHABETS.values():
+        assert set(alphabet.fold(alphabet.letters)) == set(alphabet.keys)
+
+
+def in_locale(node, field, locale):
+    return (node.get(f"{field}_localizations") or {}).get(locale, node.get(field, ""))
+
+
+def descendants(node):
+    yield node
+    for child in (*node.get("options", ()), *node.get("choices", ())):
+        yield from descendants(child)
+
+
+async def test_commands_are_translated_within_discords_rules(club):
+    commands = list(club.commands.values())
+    locales = {locale for locale, code in LANGUAGE_OF_LOCALE.items() if code != "en"}
+    nodes = [node for command in commands for node in descendants(command)]
+    for node in nodes:
+        if "description" in node:
+            assert set(node["name_localizations"]) == locales, node["name"]
+            assert set(node["description_localizations"]) == locales, node["name"]
+        elif node["value"] not in LANGUAGES:
+            assert set(node["name_localizations"]) == locales, node["name"]
+    for locale in ["en-US", *locales]:
+        for node in nodes:
+            name = in_locale(node, "name", locale)
+            if "description" in node:
+                assert re.fullmatch(r"[-_'\w]{1,32}", name) and name == name.lower(), (locale, name)
+                assert 0 < len(in_locale(node, "description", locale)) <= 100, (locale, name)
+            assert 0 < len(name) <= 100
+        groups = [node.get(part, []) for node in nodes for part in ("options", "choices")]
+        for siblings in (commands, *groups):
+            # Discord also refuses a translation that is the English name of a sibling.
+            names = [n for s in siblings for n in {s["name"], in_locale(s, "name", locale)}]
+            assert len(names) == len(set(names)), (locale, names)
+    for command in commands:
+        longest = [
+            max(len(in_locale(node, field, locale)) for locale in ["en-US", *locales])
+            for node in descendants(command)
+            for field in ("name", "description", "value")
+        ]
+        assert sum(longest) <= 8000, command["name"]
+    assert in_locale(club.commands["guess"], "description", "fr") == catalogue("fr")(
+        "command.guess"
+    )
+    assert in_locale(club.commands["guess"], "name", "ru") != "guess"
+
+
+async def test_help_names_every_command_by_a_clickable_mention(club):
+    ids = {command.name: command.id for command in await club.bot.tree.fetch_commands()}
+    paths = {c.qualified_name for c in club.bot.tree.walk_commands()}
+    for language in LANGUAGES:
+        await club.configure(language=language)
+        text = (await club.ann.slash("hangman help")).text
+        mentions = dict(re.findall(r"</([^:]+):(\d+)>", text))
+        assert "`/" not in text and set(mentions) <= paths, language
+        assert {p for p in paths if p.startswith("hangman ")} - set(mentions) == {"hangman help"}
+        assert all(int(found) == ids[path.split()[0]] for path, found in mentions.items())

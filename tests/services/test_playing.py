@@ -5,7 +5,11 @@ import string
 import discord
 import pytest
 
+from hangman.client import HangmanBot
 from hangman.render.drawings import picture
+from hangman.storage import games
+from hangman.storage.database import Conflict, Unavailable
+from hangman_cogs.app import App
 from tests.support.storage import stored_game
 
 
@@ -94,16 +98,23 @@ async def test_junk_and_wrong_lengths_are_free_and_wrong_answers_remembered(club
     assert won.message.id == board.message.id and won.mask == "SEVEN/SEAS"
 
 
-async def test_a_tap_is_one_call_and_marks_its_key(club):
+def shape(board):
+    rows = board.body["components"][1:]
+    return [[(key["label"], key.get("emoji")) for key in row["components"]] for row in rows]
+
+
+async def test_a_tap_is_one_call_and_marks_its_key_without_moving_any(club):
     board = await club.start("seven seas\tOceans")
     assert list(board.buttons) == [*string.ascii_uppercase, "Solve", "Hint"]
     mark, messages = len(club.env.http_requests), len(club.channel.history())
+    places = shape(board)
     await club.bob.tap(board, "E", "X")
     assert club.calls_since(mark) == ["POST", "POST"]
     assert len(club.channel.history()) == messages
     hit, miss, untried = (board.buttons[letter] for letter in "EXA")
     assert hit["disabled"] and miss["disabled"] and not untried.get("disabled")
-    assert hit["emoji"] != miss["emoji"]
+    assert hit["style"] != miss["style"] and "Incorrect guesses so far are: X" in board.text
+    assert shape(board) == places
 
 
 async def test_a_typed_guess_leaves_one_keyboard(club):
@@ -174,11 +185,15 @@ async def test_stopping(club):
     await club.start("wombat")
     await club.bob.guess("o")
     assert "Answer was: WOMBAT" in (await club.ann.slash("hangman stop")).text
-    assert await club.rows("SELECT user_id, won FROM results") == [(club.bob.id, 0)]
+    assert "0 games to your 0" in (await club.bob.slash("hangman score")).text
+
+    await club.start("wombat")
+    await club.ann.guess("o")
+    assert "1 game to your 0" in (await club.ann.slash("hangman stop")).text
 
 
 async def test_each_channel_thread_and_dm_has_its_own_game(club):
-    thread = await club.bot.get_channel(club.channel.id).create_thread(
+    thread = await (await club.bot.fetch_channel(club.channel.id)).create_thread(
         name="side", type=discord.ChannelType.public_thread
     )
     in_thread = club.ann.at(next(t for t in club.channel.threads if t.id == thread.id))
@@ -212,7 +227,7 @@ async def test_commands_work_in_every_install_and_need_no_privileged_intent(club
         "guess": [[0, 1], [0, 1, 2], None],
         "hangman-admin": [[0], [0], discord.Permissions(manage_guild=True).value],
     }
-    assert club.bot.intents == discord.Intents(guilds=True)
+    assert HangmanBot(App(club.db, club.now)).intents == discord.Intents(guilds=True)
     assert await club.bot.commands_are_current()
 
 
@@ -223,19 +238,9 @@ async def test_a_rematch_during_a_game_is_refused(club):
     assert (await club.bob.tap(final, "Rematch")).refuses("already being played")
 
 
-async def test_hint_and_final_board_show_the_clue(club):
-    board = await club.start("wombat\tIt digs")
-    assert "It digs" not in board.text
-    await club.bob.tap(board, "Hint")
-    assert "Clue: It digs" in board.text and board.buttons["Hint"]["disabled"]
-    await club.ann.slash("hangman stop")
-    await club.start("wombat\tIt digs")
-    assert "Clue: It digs" in (await club.ann.guess("wombat")).text
-
-
 @pytest.mark.parametrize("command", ["hangman help", "hangman board"])
 async def test_a_newcomer_is_pointed_to_start(club, command):
-    assert (await club.ann.slash(command)).refuses("`/hangman start`")
+    assert (await club.ann.slash(command)).refuses("/hangman start")
 
 
 async def test_a_bug_is_answered_and_leaves_the_game_playable(club, monkeypatch, caplog):
@@ -251,3 +256,13 @@ async def test_a_bug_is_answered_and_leaves_the_game_playable(club, monkeypatch,
     caplog.clear()
     assert await club.rows("SELECT * FROM tallies") == []
     assert "to your 1" in (await club.ann.guess("x")).text
+
+
+async def test_a_stale_game_is_never_saved(club):
+    await club.start("wombat")
+    stale = await club.db.read(lambda tx: games.at_seat(tx, f"channel:{club.channel.id}"))
+    await club.ann.guess("w")
+    for save in (games.save, games.save_move):
+        with pytest.raises((Conflict, Unavailable)):
+            await club.db.transact(lambda tx, save=save: save(tx, stale), 0)
+    assert (await club.ann.slash("hangman board")).mask == "W_____"

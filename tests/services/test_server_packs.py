@@ -1,6 +1,9 @@
-"""Choosing puzzles, a server's own packs and its settings."""
+"""Choosing puzzles, and a server's own packs."""
 
 import pytest
+
+from hangman.model.settings import PackInfo
+from hangman.storage import packs
 
 
 async def test_no_puzzle_twice_until_the_selection_is_used_up(club):
@@ -22,8 +25,9 @@ async def test_selections(club):
     assert "Animals · hard" in board.text
     await club.ann.slash("hangman stop")
     await club.add_pack("mine", "rate")
+    await club.grade("mine", "easy")
     for options, reason in (
-        ({"pack": "nope"}, "no pack “nope” in this language (en). Choose from: mine, animals"),
+        ({"pack": "nope"}, "no pack “nope” in this language (English). Choose from: mine, Animals"),
         ({"pack": "mine", "difficulty": "hard"}, "It has: easy"),
         ({"rules": "aussie", "language": "fr"}, "no pack “aussie”"),
     ):
@@ -57,7 +61,9 @@ async def test_a_failed_import_leaves_the_old_pack_whole(club, data, reason):
         "hangman-admin pack import", name="Pets", file=("new.txt", data)
     )
     assert failed.refuses(reason)
-    assert (await club.admin.slash("hangman-admin pack list")).text == "- **pets** (en): 2 entries"
+    assert (
+        await club.admin.slash("hangman-admin pack list")
+    ).text == "- **pets** (English): 2 entries"
 
 
 async def test_edit_export_and_delete(club):
@@ -70,7 +76,8 @@ async def test_edit_export_and_delete(club):
 
     exported = (await admin.slash("hangman-admin pack export", name="week 3")).file
     assert b"\n=" not in exported and b'"=' not in exported
-    await admin.slash("hangman-admin pack import", name="copy", file=("x.csv", exported))
+    copied = await admin.slash("hangman-admin pack import", name="copy", file=("x.csv", exported))
+    assert "`/hangman start pack:copy`" in copied.text and "left out" not in copied.text
     assert (await admin.slash("hangman-admin pack export", name="copy")).file == exported
 
     await club.configure(pack="week 3")
@@ -80,12 +87,13 @@ async def test_edit_export_and_delete(club):
     assert (await admin.slash("hangman-admin pack export", name="week 3")).refuses("It has: copy")
 
 
-async def test_a_refused_form_hands_its_text_back(club):
+async def test_a_refused_form_hands_its_text_back(club, monkeypatch):
     form = await club.admin.slash("hangman-admin pack edit", name="late")
-    for number in range(50):
+    monkeypatch.setattr("hangman.services.own_packs.MAX_PACKS", 2)
+    for number in range(2):
         await club.add_pack(f"pack {number}", "cat")
     refused = await club.admin.submit(form, entries="cat, Purrs")
-    assert refused.refuses("at most 50 packs") and refused.file == b"cat, Purrs"
+    assert refused.refuses("at most 2 packs") and refused.file == b"cat, Purrs"
     assert "1 entry" in (await club.add_pack("pack 0", "dog")).text
 
 
@@ -102,65 +110,16 @@ async def test_no_server_sees_anothers_packs(club):
     assert await abroad.suggestions("hangman start", "pack", "secret") == []
 
 
-async def test_manage_server_is_checked_in_code(club):
-    await club.add_pack("pets", "cat")
-    (command,) = [c for c in await club.bot.tree.fetch_commands() if c.name == "hangman-admin"]
-    club.guild.set_command_permissions(command, {club.ann.actor: True})
-    for name, options in {
-        "settings": {"lives": 3},
-        "reset-scores": {},
-        "block": {"word": "cat"},
-        "unblock": {"word": "cat"},
-        "pack import": {"name": "pets", "file": ("a.txt", b"dog")},
-        "pack edit": {"name": "pets"},
-        "pack export": {"name": "pets"},
-        "pack delete": {"name": "pets"},
-        "pack list": {},
-    }.items():
-        assert (await club.ann.slash(f"hangman-admin {name}", **options)).refuses("Manage Server")
+async def test_a_list_of_packs_is_whole_or_says_what_it_left_out(club):
+    names = [f"{number:02}" + "_" * 30 for number in range(50)]
 
+    async def save(tx):
+        for name in names:
+            await packs.save(
+                tx, club.guild.id, packs.StoredPack(PackInfo(name, "pt", 20_000), "[]")
+            )
 
-async def test_blocked_words_hold_for_every_pack(club):
-    await club.add_pack("mine", "ice cream", "Crème brûlée")
-    animals = "kangaroo capybara wombat koala wallaby quokka"
-    for word in ("CREME", "ice-cream", *animals.split()):
-        await club.admin.slash("hangman-admin block", word=word)
-    assert (await club.ann.slash("hangman start", pack="mine")).refuses("is blocked")
-    for _ in range(4):
-        await club.ann.slash("hangman start", rules="aussie")
-        assert await club.secret() in ("platypus", "dingo", "kookaburra")
-        await club.ann.slash("hangman stop")
-    await club.admin.slash("hangman-admin unblock", word="creme")
-    await club.ann.slash("hangman start", pack="mine")
-    assert await club.secret() == "Crème brûlée"
-
-
-async def test_members_text_stays_text(club):
-    hostile = "@everyone <@1> ``` [a](http://b.c) discord.gg/x"
-    form = await club.ann.slash("hangman host")
-    await club.ann.submit(form, secret=hostile, clue="**# " + hostile)
-    final = await club.ann.slash("hangman stop")
-    outside = final.text.replace(club.ann.mention, "")
-    for live in ("@everyone", "<@", "[a]", "://", "discord.gg", "**#"):
-        assert live not in outside
-    assert final.text.count("```") == 2
-
-
-async def test_settings_shape_new_games_only(club):
-    board = await club.start("wombat")
-    await club.configure(lives=3, drawing="snowman", rules="aussie", pack="test")
-    assert "6 lives left" in (await club.ann.tap(board, "X")).text
-    await club.ann.slash("hangman stop")
-    board = await club.ann.slash("hangman start")
-    await club.ann.tap(board, *"XYZ")
-    assert "The snowman is finished. Good try!\nAnswer was: wombat" in board.text
-    assert not any(word in board.text for word in ("Hangman", "lose", "+----+"))
-    assert "Drawing: gallows" in (await club.configure(reset=True)).text
-
-
-async def test_bad_settings_change_nothing(club):
-    assert (await club.configure(lives=4, timezone="../etc")).refuses("time zone")
-    assert (await club.configure(lives=4, pack="nope")).refuses("no pack")
-    assert "Lives: as the rules say" in (await club.configure()).text
-    suggested = await club.admin.suggestions("hangman-admin settings", "timezone", "new york")
-    assert suggested == ["America/New_York"]
+    await club.db.transact(save, 0)
+    *lines, last = (await club.admin.slash("hangman-admin pack list")).text.splitlines()
+    assert [line[4:6] for line in lines] == [name[:2] for name in names[: len(lines)]]
+    assert last == f"…and {50 - len(lines)} more"

@@ -1,58 +1,172 @@
 """What a release stored, and the buttons that it posted, work in every later one."""
 
+import json
+import re
+
 import pytest
-from hangman.services.caller import Caller
 
-from hangman.services import own_packs, play, scores
-from hangman.storage import open_database, schema
-from hangman.storage.scores import Mode
-from tests.support.loopback import Message
-from tests.support.storage import FIXTURES, connected, everything, load_fixture
+from hangman.engine.game import Game, Move
+from hangman.engine.rules import CLASSIC
+from hangman.render.components import COMPONENTS_V2, EPHEMERAL, button, menu, row
+from hangman.storage import codec, open_database, schema
+from hangman.words.puzzles import make_puzzle
+from tests.support.club import Club
+from tests.support.storage import FIXTURES, everything, load_fixture
 
-ANN, GUILD, CHANNEL = 1456074443980800010, 1456074443980800005, 1456074443980800008
-VERSIONS = range(1, len(schema.migrations()) + 1)
+POSTED = json.loads((FIXTURES / "schema_1.json").read_text("utf-8"))
+CHANNELS = ("shared", "solo", "hosted", "midround", "between", "stopped", "finished", "russian")
+WITHOUT_LAYOUT = ("leaderboard", "forget", "reset")
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-async def test_each_released_schema_opens_whole(database_url, version):
-    await load_fixture(database_url, version)
+@pytest.fixture
+async def club(database_url):
+    """The club that wrote the fixture, after an upgrade. SimCord gives out the same ids again."""
+    await load_fixture(database_url, 1)
+    async with Club.open(database_url) as club:
+        channels = [club.channel, *map(club.guild.create_text_channel, CHANNELS)]
+        club.channels = {channel.id: channel for channel in channels}
+        assert set(club.channels) == {each["channel"] for each in POSTED["messages"].values()}
+        assert (club.guild.id, club.ann.id) == (POSTED["guild"], POSTED["members"]["ann"])
+        await club.wait(5)
+        yield club
+
+
+async def old_message(club, name, owner=None):
+    """A message with the release's buttons, and ann and bob in its channel."""
+    posted = POSTED["messages"][name]
+    channel = club.channels[posted["channel"]]
+    seen = await (owner or club.ann).at(channel).slash("hangman help")
+    stored = club.env.backend.get_message(channel.id, seen.message.id)
+    stored.flags = EPHEMERAL * posted["private"] | COMPONENTS_V2 * (name not in WITHOUT_LAYOUT)
+    stored.components = [
+        row(
+            menu(id_, label, [{"label": "Ё", "value": "ё"}])
+            if ":pick:" in id_
+            else button(label, id_)
+        )
+        for label, id_ in posted["buttons"].items()
+    ]
+    seen.answer = posted.get("answer")
+    return seen, club.ann.at(channel), club.bob.at(channel)
+
+
+def as_released(form, name):
+    form.result.modal["custom_id"] = POSTED["forms"][name]
+    return form
+
+
+def test_the_released_migration_is_unedited():
+    assert schema.migrations()[0] in (FIXTURES / "schema_1.sql").read_text("utf-8")
+
+
+async def test_every_row_is_kept(database_url):
+    await load_fixture(database_url, 1)
     before = await everything(database_url)
     await (await open_database(database_url)).close()
     after = await everything(database_url)
-    assert all(len(after[table]) == len(rows) > 0 for table, rows in before.items())
-
-    ann = Caller(1, ANN, GUILD, CHANNEL, now=1_767_225_700, manages=True)
-    async with connected(database_url) as db:
-        scene = (await play.guess(db, ann, "eleve")).scene
-        score = await scores.score(db, ann, ANN)
-        _, exported = await own_packs.export(db, ann, "week 1")
-    assert (scene.view.rules.drawing, scene.view.misses, scene.view.clue) == (
-        "snowman",
-        1,
-        "In class",
-    )
-    assert [standing.points for standing in scene.match.standings] == [21, 18]
-    assert [score.tallies[mode].wins for mode in Mode] == [2, 0, 0, 1]
-    assert score.daily_streaks == (1, 1) and "élève" in exported.decode()
+    assert set(after) == set(schema.TABLES)
+    for table in before.keys() - {"games", "identifies"}:
+        width = len(before[table][0])
+        assert set(before[table]) <= {each[:width] for each in after[table]}, table
+    assert {game[0] for game in after["games"]} == {game[0] for game in before["games"]}
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-def test_released_migrations_are_unedited(version):
-    assert schema.migrations()[version - 1] in (FIXTURES / f"schema_{version}.sql").read_text(
-        "utf-8"
-    )
+async def test_scores_packs_and_settings_read_the_same(club):
+    for member in (club.ann, club.bob):
+        score = (await member.slash("hangman score")).text
+        assert score == POSTED["texts"][member.name].replace(member.mention, member.name)
+    standings = (await club.ann.slash("hangman leaderboard")).text.splitlines()[:11]
+    assert standings == POSTED["texts"]["leaderboard"].splitlines()[:11]
+    exported = await club.admin.slash("hangman-admin pack export", name="week 1")
+    assert exported.file.decode("utf-8-sig") == POSTED["texts"]["Week 1"]
+    assert "Lives: 8\nTime zone: UTC-02:00" in (await club.configure()).text
+    assert "“gun, bomb”" in (await club.admin.slash("hangman-admin unblock", word="gun, bomb")).text
 
 
-async def test_a_button_from_the_first_release_works(host):
-    await load_fixture(host.database_url, 1)
-    async with connected(host.database_url) as db:  # so that the game is never pruned as too old
-        await db.transact(lambda tx: tx.run("UPDATE games SET expires_at = expires_at * 2"), 0)
-    await host.bot()
-    old = Message(1, CHANNEL, {}, private=False)
-    await host.discord.tap(old, custom_id="hm:key:1456074443980800041:0:v", user=ANN, guild=GUILD)
-    assert old.mask == "_L_V_"
+async def test_games_in_progress_go_on(club):
+    board, ann, bob = await old_message(club, "shared")
+    await ann.tap(board, "M")
+    assert board.mask == "WOM___" and "Clue: It digs" in board.text and "6 lives" in board.text
+    await ann.submit(as_released(await ann.tap(board, "Solve"), "solve"), answer="wombat")
+    assert f"{ann.mention} earns 21 points\n{bob.mention} earns 3 points" in board.text
+
+    board, ann, bob = await old_message(club, "solo")
+    assert (await bob.tap(board, "O")).refuses("solo game")
+    assert "Clue: It digs" in (await ann.tap(board, "Hint")).text
+    assert (await ann.guess("o")).mask == "WO____"
+
+    board, ann, bob = await old_message(club, "hosted")
+    assert (await ann.tap(board, "E")).refuses("You are the host")
+    assert "Hosted games do not count" in (await bob.solve(board, "sea lion")).text
+
+    board, ann, bob = await old_message(club, "daily")
+    assert "Solved on this server today: 2 of 2" in (await ann.solve(board, board.answer)).text
+    assert f"{ann.mention} solved it with 1 miss" in (await ann.tap(board, "Share")).text
+
+    board, ann, bob = await old_message(club, "russian")
+    await ann.actor.select(board.message, ["ё"], custom_id=board.menus[0]["custom_id"])
+    assert board.mask == "Ё___"
 
 
-async def test_every_table_is_known_to_copying_and_deleting(db):
-    async with db.session(write=False) as session:
-        assert await session.tables() == {"schema_version", *schema.TABLES}
+async def test_matches_go_on_with_their_standings(club):
+    board, ann, bob = await old_message(club, "midround")
+    await ann.solve(board, board.answer)
+    assert "Round 2 of 3" in board.text and len(re.findall(r"· \d+ points", board.text)) == 2
+    assert "Podium" in (await club.win(ann, await ann.tap(board, "Next round"))).text
+
+    board, ann, bob = await old_message(club, "between")
+    following = await ann.tap(board, "Next round")
+    assert "Round 2 of 3" in following.text and await club.secret(following) != board.answer
+
+    board, ann, bob = await old_message(club, "stopped")
+    assert "Round 2 of 3" in (await ann.slash("hangman board")).text
+    assert "Round 1 of 3" in (await bob.tap(board, "Rematch")).text
+
+
+async def test_the_buttons_of_finished_games(club):
+    board, ann, bob = await old_message(club, "finished")
+    assert "Misses in this game: 1" in (await ann.tap(board, "Review")).text
+    assert (await ann.tap(board, "Rematch")).mask == "______"
+    await ann.slash("hangman stop")
+
+    board, *_ = await old_message(club, "hosted finished")
+    form = as_released(await ann.tap(board, "Rematch"), "host")
+    assert (await ann.submit(form, secret="emu")).mask == "___"
+
+    board, *_ = await old_message(club, "challenge")
+    form = as_released(await ann.tap(board, "Rematch"), "challenge")
+    again = await ann.submit(form, secret=board.answer)
+    await club.wait(30)
+    assert "unranked" in again.text or "I win" in again.text
+    assert "Challenges: won 1" in again.text
+
+    board, ann, bob = await old_message(club, "daily finished", club.bob)
+    assert "solved it with 0 misses" in (await bob.tap(board, "Share")).text
+
+
+async def test_the_other_buttons_and_forms(club):
+    form = as_released(await club.admin.slash("hangman-admin pack edit", name="pets"), "pack")
+    assert "2 entries" in (await club.admin.submit(form, entries="cat, Purrs\ndog, Barks")).text
+    table, ann, _ = await old_message(club, "leaderboard")
+    assert "Page 2 of 2" in (await ann.tap(table, "Next")).text
+
+    question, *_ = await old_message(club, "forget")
+    assert "Cancelled" in (await ann.tap(question, "Cancel")).text
+    question, *_ = await old_message(club, "forget")
+    await ann.tap(question, "Delete my data")
+    assert str(ann.id) not in str(await everything(club.url))
+
+    question, *_ = await old_message(club, "reset", club.admin)
+    await club.admin.tap(question, "Reset scores")
+    assert "0 games to your 0" in (await club.bob.slash("hangman score")).text
+
+
+def test_a_game_is_read_with_fields_missing_or_added():
+    game = Game(make_puzzle("ox", "en"), CLASSIC, 1, moves=(Move(1, "o", 1, 5, False),))
+    setup, progress = codec.load(codec.dump([codec.setup_of(game), codec.progress_of(game)]))
+    (move,) = progress["moves"]
+    for document in (setup, setup["rules"], setup["puzzle"], progress):
+        document["added_later"] = 1
+    assert codec.game_from(setup, progress | {"moves": [[*move, "added later"]]}) == game
+    del setup["company"], setup["rules"]["hint_cost"], progress["hints"], progress["lives_spent"]
+    assert codec.game_from(setup, progress | {"moves": [move[:5]]}) == game

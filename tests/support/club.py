@@ -58,7 +58,7 @@ class Seen:
         return int(next(ids)[2])
 
     def refuses(self, words):
-        assert words in self.text
+        assert words in self.text, self.text
         return self.private
 
 
@@ -135,7 +135,7 @@ class Club:
         return asyncio.create_task(coroutine, context=self._context)
 
     def __init__(self, database_url, db):
-        self._url, self.db, self.env = database_url, db, None
+        self.url, self.db, self.env = database_url, db, None
         self._context = contextvars.Context()
         self._skipped = 0
 
@@ -182,18 +182,27 @@ class Club:
 
     async def restart(self):
         await self.db.close()
-        self.db = await open_database(self._url)
+        self.db = await open_database(self.url)
         await self._in_own_context(self.env.restart_bot(self._new_bot()))
 
     async def add_pack(self, name, *lines, **options):
         file = ("list.txt", "\n".join(lines).encode())
         return await self.admin.slash("hangman-admin pack import", name=name, file=file, **options)
 
-    async def start(self, entry, by=None, **options):
+    async def start(self, entry, by=None, graded=None, **options):
         """Start a game whose puzzle is known, by way of a pack with one entry."""
         language = {"language": options["language"]} if "language" in options else {}
         await self.add_pack("test", entry, **language)
+        if graded:
+            await self.grade("test", graded)
         return await (by or self.ann).slash("hangman start", pack="test", **options)
+
+    async def grade(self, pack, level):
+        """Fix the difficulty of a pack's entries, so that their points are known."""
+        ((stored,),) = await self.rows("SELECT entries FROM packs WHERE name = $1", pack)
+        entries = json.dumps([[answer, clue, level] for answer, clue, _ in json.loads(stored)])
+        sql = "UPDATE packs SET entries = $1 WHERE name = $2"
+        await self.db.transact(lambda tx: tx.run(sql, entries, pack), 0)
 
     async def configure(self, **settings):
         return await self.admin.slash("hangman-admin settings", **settings)
