@@ -5,58 +5,37 @@ Needs Linux, Debian's scowl and wordnet-base, and wordfreq from PyPI.
 
 import argparse
 import random
-import re
 import statistics
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from hangman.solver import Solver, load
-from scripts.solver import corpus
+from hangman.languages import LANGUAGES
+from hangman.solver import Solver, available, load
+from scripts.solver import corpus, costs, measured_words
 from scripts.solver.games import Game, play
 
 SEED = 1
 MIN_LETTERS = 4
 LONGEST_PUZZLE = 120
 CALIBRATION_BANDS = 5
-
-
-def memory_mb(field: str) -> float:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(field))
-
-
-def load_and_report() -> Solver:
-    """Must run before anything else imports numpy or reads a word list."""
-    before, start = memory_mb("VmRSS"), perf_counter()
-    solver = load("en")
-    seconds = perf_counter() - start
-    solver.chances("_" * 12, set())
-    print(
-        f"Loading: {seconds:.2f} s; adds {memory_mb('VmRSS') - before:.0f} MB resident,"
-        f" {memory_mb('VmHWM') - before:.0f} MB at the peak"
-    )
-    return solver
-
-
-def everyday_words(count: int, min_letters: int) -> list[str]:
-    """Drawn as they occur in running text, names, slang and misspellings included."""
-    from wordfreq import get_frequency_dict  # late, to keep it out of the memory figure
-
-    frequencies = {
-        word: frequency
-        for word, frequency in sorted(get_frequency_dict("en").items())
-        if len(word) >= min_letters and re.fullmatch("[a-z]+", word)
-    }
-    return random.Random(SEED).choices(list(frequencies), list(frequencies.values()), k=count)
+EVERYDAY_GAMES_FACTOR = 10
 
 
 def sample(words: Sequence[str], count: int) -> list[str]:
     return random.Random(SEED).sample(words, min(count, len(words)))
+
+
+def everyday_words(language: str, count: int, min_letters: int) -> list[str]:
+    """Drawn as they occur in running text, names, slang and misspellings included."""
+    frequencies = measured_words.frequencies(language)
+    words = [word for word in frequencies if len(word) >= min_letters]
+    return random.Random(SEED).choices(words, [frequencies[word] for word in words], k=count)
 
 
 def longest_phrases(words: Sequence[str], count: int) -> list[str]:
@@ -75,12 +54,33 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[len(values) * percent // 100]
 
 
+def won(games: Sequence[Game]) -> str:
+    if not games:
+        return f"{'':15}"
+    share = statistics.fmean(game.won for game in games)
+    return f"{share:8.1%} ±{1.96 * (share * (1 - share) / len(games)) ** 0.5:5.1%}"
+
+
 def report_games(name: str, games: Sequence[Game]) -> None:
-    won = statistics.fmean(game.won for game in games)
-    margin = 1.96 * (won * (1 - won) / len(games)) ** 0.5
     misses = statistics.fmean(game.misses for game in games)
     slow = percentile([sum(move.seconds for move in game.moves) for game in games], 99)
-    print(f"{name:34}{len(games):6}{won:8.1%} ±{margin:5.1%}{misses:8.2f}{slow * 1000:9.1f}")
+    print(f"{name:34}{len(games):6}{won(games)}{misses:8.2f}{slow * 1000:9.1f}", flush=True)
+
+
+def is_listed(solver: Solver, word: str) -> bool:
+    return solver.dictionary.matches(word, set(word)).words > 0
+
+
+def report_language(language: str, count: int) -> None:
+    solver, cost = load(language), costs.measure_apart(language)
+    guess = cache(solver.guess)  # a draw by frequency repeats most of its positions
+    games = [play(guess, word) for word in everyday_words(language, count, MIN_LETTERS)]
+    unlisted = [game for game in games if not is_listed(solver, game.secret)]
+    print(
+        f"{language:8}{len(games):6}{won(games)}{len(unlisted) / len(games):10.1%}{won(unlisted)}"
+        f"{cost.seconds:8.2f}{cost.resident_mb:6.0f}{cost.peak_mb:6.0f}{cost.lock_ms:9.1f}",
+        flush=True,
+    )
 
 
 def report_moves(name: str, seconds: Sequence[float]) -> None:
@@ -115,47 +115,59 @@ def report_calibration(solver: Solver, games: Sequence[Game]) -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="games a set (default 2000)")
-    count: int = parser.parse_args().games
-    if count < 1:
-        parser.error("--games must be at least 1")
-    few = max(1, count // 10)
-
-    solver = load_and_report()
+def report_english(count: int) -> None:
+    solver, few = load("en"), max(1, count // 10)
     scowl = corpus.scowl_words(corpus.AMERICAN, max_level=50)
-    uniform = sorted(word for word in scowl if len(word) >= MIN_LETTERS)
     unseen = corpus.split().test
-    if any(map(solver.knows, unseen)):
+    if any(is_listed(solver, word) for word in unseen):
         raise SystemExit("The shipped data was built from another split of the words: rebuild it.")
-    text = everyday_words(4 * count, min_letters=1)
-    targets = {
-        "SCOWL 50, uniform (target 92%)": sample(uniform, count),
-        "Everyday frequency (target 92%)": everyday_words(count, MIN_LETTERS),
-        "Unseen (target 67%)": sample(unseen, count),
+    text = everyday_words("en", 4 * count, min_letters=1)
+    unlisted = [word for word in measured_words.wordnet_lemmas() if not is_listed(solver, word)]
+    main_sets = {
+        "SCOWL 50, uniform": sample(sorted(w for w in scowl if len(w) >= MIN_LETTERS), count),
+        "Everyday": everyday_words("en", count, MIN_LETTERS),
+        "Held-out SCOWL words": sample(unseen, count),
     }
     others = {
+        "Names, brands and slang": sample(measured_words.names(), count),
+        "WordNet words in none of its lists": sample(unlisted, count),
         "Everyday, short words included": text[:count],
         "Phrases of four everyday words": [" ".join(text[i::count]) for i in range(count)],
         "120 characters of everyday words": longest_phrases(text, few),
-        "120 characters of unseen words": longest_phrases(unseen, few),
+        "120 characters of held-out words": longest_phrases(unseen, few),
         "120 random letters": gibberish(few),
     }
 
-    print(f"\n{'Six lives':34}{'games':>6}{'won':>8}{'95%':>7}{'misses':>8}{'p99 ms':>9}")
-    target_games: list[list[Game]] = []
-    for name, secrets in (targets | others).items():
+    print(f"\n{'English':34}{'games':>6}{'won':>8}{'95%':>7}{'misses':>8}{'p99 ms':>9}")
+    main_games: list[list[Game]] = []
+    for name, secrets in (main_sets | others).items():
         games = [play(solver.guess, secret) for secret in secrets]
         report_games(name, games)
-        if name in targets:
-            target_games.append(games)
+        if name in main_sets:
+            main_games.append(games)
 
-    moves = [move for games in target_games for game in games for move in game.moves]
+    moves = [move for games in main_games for game in games for move in game.moves]
     print(f"\n{'Moves in the first three sets, ms':34}{'moves':>6}{'mean':>8}{'p50':>8}{'p99':>8}")
-    report_moves("Dictionary", [move.seconds for move in moves if move.guess.candidates])
-    report_moves("Spelling model", [move.seconds for move in moves if not move.guess.candidates])
-    report_calibration(solver, [game for games in target_games for game in games[:few]])
+    report_moves("Every move", [move.seconds for move in moves])
+    report_calibration(solver, [game for games in main_games for game in games[:few]])
+
+
+def main() -> None:
+    languages = list(filter(available, LANGUAGES))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000, help="games a set (default 2000)")
+    parser.add_argument("--language", action="append", choices=languages, help="default: all")
+    args = parser.parse_args()
+    if args.games < 1:
+        parser.error("--games must be at least 1")
+    print(
+        f"{'Everyday':8}{'games':>6}{'won':>8}{'95%':>7}{'unlisted':>10}{'won':>8}{'95%':>7}"
+        f"{'load s':>8}{'MB':>6}{'peak':>6}{'lock ms':>9}"
+    )
+    for language in args.language or languages:
+        report_language(language, EVERYDAY_GAMES_FACTOR * args.games)
+    if "en" in (args.language or languages):
+        report_english(args.games)
 
 
 if __name__ == "__main__":

@@ -1,25 +1,51 @@
-"""Rebuilds the solver's data from Debian's scowl and wordnet-base."""
+"""Rebuilds the solver's data. See docs/solver.md for what must be installed."""
 
-import gzip
+import argparse
+from itertools import groupby
 from pathlib import Path
 
-from scripts.solver import book, corpus, ngrams, priors
+import numpy as np
 
-DATA = Path(__file__).resolve().parents[2] / "data" / "hangman_data" / "languages" / "en" / "solver"
+from hangman.languages import ALPHABETS
+from hangman.solver.dictionary import RANKS_PER_DOUBLING, WEIGHT_OF_RANK
+from scripts.solver import book, ngrams, priors, sources
+
+
+def write_dictionary(path: Path, keys: str, words: priors.Words) -> None:
+    """The inverse of `Dictionary.read`."""
+    lightest, tables = min(words.weights.values()), {}
+    for length, group in groupby(sorted(sorted(words.weights), key=len), len):
+        shelf = list(group)
+        letters = ngrams.indices(keys, "".join(shelf)).reshape(-1, length)
+        doublings = np.log2([words.weights[word] / lightest for word in shelf])
+        ranks = (doublings * RANKS_PER_DOUBLING).round().clip(max=len(WEIGHT_OF_RANK) - 1)
+        trusted = [word in words.trusted for word in shelf]
+        tables[str(length)] = np.vstack([letters.T, ranks, trusted]).astype(np.uint8, order="C")
+    np.savez_compressed(path, keys=keys, **tables)
+
+
+def build(language: str, recipe: sources.Recipe) -> None:
+    folder, keys = sources.FOLDERS / language / "solver", ALPHABETS[language].keys
+    words = priors.gather(language)
+    moves = sorted(book.moves(keys, words.weights))
+    contexts, costs = ngrams.train(keys, words.training, recipe.min_occurrences)
+    write_dictionary(folder / "dictionary.npz", keys, words)
+    ngrams.write(folder / "spelling.npz", contexts, costs)
+    (folder / "book.tsv").write_text("".join("\t".join(move) + "\n" for move in moves), "utf-8")
+    print(
+        f"{language}: {len(words.weights):,} words, {len(words.trusted):,} trusted;"
+        f" {len(moves):,} book moves;"
+        f" {len(contexts):,} contexts from {len(words.training):,} words",
+        flush=True,
+    )
 
 
 def main() -> None:
-    words = corpus.split()
-    weights = priors.weights(words.dictionary)
-    lines = "".join(f"{word} {weights[word]}\n" for word in sorted(weights))
-    (DATA / "dictionary.txt.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
-    moves = sorted(book.moves(weights))
-    (DATA / "book.tsv").write_text("".join("\t".join(move) + "\n" for move in moves), "ascii")
-    contexts, costs = ngrams.train(words.training)
-    ngrams.write(DATA / "spelling.npz", contexts, costs)
-    print(f"dictionary: {len(weights):,} words")
-    print(f"book: {len(moves):,} moves")
-    print(f"spelling model: {len(contexts):,} contexts from {len(words.training):,} words")
+    recipes = sources.recipes()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--language", action="append", choices=recipes, help="default: all")
+    for language in parser.parse_args().language or recipes:
+        build(language, recipes[language])
 
 
 if __name__ == "__main__":

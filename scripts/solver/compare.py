@@ -1,16 +1,18 @@
-"""Compares spelling models on the tuning words, each playing alone with no dictionary."""
+"""Compares spelling models trained on SCOWL, each playing the tuning words alone."""
 
 import re
 import statistics
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 
+from hangman.languages import ALPHABETS
 from hangman.solver import Guess, load
 from hangman.solver.letters import likeliest
 from hangman.solver.solver import MAX_SPELLINGS
 from hangman.solver.spelling import SpellingModel
-from scripts.solver import corpus, ngrams
+from scripts.solver import corpus, ngrams, priors, sources
 from scripts.solver.games import Guesser, play
 
+KEYS = ALPHABETS["en"].keys
 STEM_LETTERS = 5
 LONGEST_ENDING = 4
 AFFIXED = re.compile(
@@ -20,9 +22,16 @@ AFFIXED = re.compile(
 )
 
 
+def trained(levels: Mapping[str, int], min_occurrences: Sequence[int] = ()) -> SpellingModel:
+    minimums = min_occurrences or sources.recipes()["en"].min_occurrences
+    return SpellingModel(KEYS, *ngrams.train(KEYS, priors.training_weights(levels), minimums))
+
+
 def one_way(model: SpellingModel, spellings: int = MAX_SPELLINGS) -> Guesser:
     def guess(mask: str, tried: Set[str]) -> Guess:
-        return Guess(likeliest(model.estimate(mask, tried, spellings).chances.tolist(), tried), 0)
+        return Guess(
+            likeliest(KEYS, model.estimate(mask, tried, spellings).chances.tolist(), tried), 0
+        )
 
     return guess
 
@@ -31,7 +40,7 @@ def both_ways(forward: SpellingModel, backward: SpellingModel) -> Guesser:
     def guess(mask: str, tried: Set[str]) -> Guess:
         ahead = forward.estimate(mask, tried, MAX_SPELLINGS).chances
         behind = backward.estimate(mask[::-1], tried, MAX_SPELLINGS).chances
-        return Guess(likeliest((ahead + behind).tolist(), tried), 0)
+        return Guess(likeliest(KEYS, (ahead + behind).tolist(), tried), 0)
 
     return guess
 
@@ -65,21 +74,19 @@ def without_stems(training: Mapping[str, int], held_out: Iterable[str]) -> dict[
 
 def main() -> None:
     words = corpus.split()
-    shipped = SpellingModel(*ngrams.train(words.training))
+    longest = trained(words.training)
     backward = {word[::-1]: level for word, level in words.training.items()}
     no_roots = without_roots(words.training, words.tuning)
     no_stems = without_stems(words.training, words.tuning)
     guessers = {
-        "4-gram, dictionary only": one_way(SpellingModel(*ngrams.train(words.dictionary, [1] * 3))),
-        "5-gram, dictionary only": one_way(SpellingModel(*ngrams.train(words.dictionary, [1] * 4))),
-        "5-gram": one_way(SpellingModel(*ngrams.train(words.training, [1] * 4))),
-        "Up to 8-gram (shipped)": one_way(shipped),
-        "  with ten times the spellings": one_way(shipped, 10 * MAX_SPELLINGS),
-        "  averaged with its mirror image": both_ways(
-            shipped, SpellingModel(*ngrams.train(backward))
-        ),
-        "  trained with no derived relatives": one_way(SpellingModel(*ngrams.train(no_roots))),
-        "  trained with no shared stems": one_way(SpellingModel(*ngrams.train(no_stems))),
+        "4-gram, dictionary only": one_way(trained(words.dictionary, [1] * 3)),
+        "5-gram, dictionary only": one_way(trained(words.dictionary, [1] * 4)),
+        "5-gram": one_way(trained(words.training, [1] * 4)),
+        "Up to 8-gram": one_way(longest),
+        "  with ten times the spellings": one_way(longest, 10 * MAX_SPELLINGS),
+        "  averaged with its mirror image": both_ways(longest, trained(backward)),
+        "  trained with no derived relatives": one_way(trained(no_roots)),
+        "  trained with no shared stems": one_way(trained(no_stems)),
         "Whole solver: guess()": load("en").guess,
         "Whole solver: best of chances()": best_chance,
     }

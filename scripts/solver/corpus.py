@@ -1,4 +1,4 @@
-"""The solver's sources, and their split into dictionary, training and held-out words."""
+"""SCOWL's English words, and their split into dictionary, training and held-out words."""
 
 import re
 import unicodedata

@@ -7,41 +7,38 @@ import numpy as np
 
 from hangman.solver.letters import Floats, Integers
 from hangman.solver.spelling import (
-    BOUNDARY,
     COST_STEPS_PER_BIT,
     SYMBOL_BITS,
-    SYMBOLS,
     generations,
     newest,
 )
 
-# How often a context of 1, 2, 3... symbols must occur to be kept. These set the model's memory.
-# They must not fall, so that every part of a kept context is kept too.
-MIN_OCCURRENCES = (1, 1, 1, 4, 7, 12, 20)
 # Kneser-Ney passes a count of one up to the shorter context; a small power fits words better.
 PASSED_UP_POWER = 0.3
 DISCOUNT = 0.85
 PARENT_PSEUDO_COUNT = 0.5
-# SCOWL's last level is the largest and the least like words that people choose.
-LEVEL_WEIGHTS = {95: 0.7}
 MAX_COST = 20 * COST_STEPS_PER_BIT
 
 
-def events(words: Sequence[str], longest: int) -> tuple[Integers, Integers]:
+def indices(symbols: str, text: str) -> Integers:
+    numbered = text.translate({ord(symbol): index for index, symbol in enumerate(symbols)})
+    return np.frombuffer(numbered.encode("ascii"), np.uint8)
+
+
+def events(keys: str, words: Sequence[str], longest: int) -> tuple[Integers, Integers]:
     """Every letter and word ending in `words`: its packed context, and its symbol."""
-    boundary = chr(ord("a") + BOUNDARY)
-    text = boundary + boundary.join(words) + boundary
-    symbols = np.frombuffer(text.encode(), np.uint8).astype(np.int64) - ord("a")
+    symbols = indices(keys + " ", f" {' '.join(words)} ").astype(np.int64)
     contexts = np.zeros(len(symbols) - 1, np.int64)
     in_word = np.ones(len(contexts), bool)
     for age in range(longest):
         earlier = np.roll(symbols, age)[:-1]
         contexts |= (earlier + 1) * in_word << SYMBOL_BITS * age
-        in_word &= earlier != BOUNDARY
+        in_word &= earlier != len(keys)
     return contexts, symbols[1:]
 
 
 def common_contexts(histories: Integers, min_occurrences: Sequence[int]) -> Integers:
+    """The minimums must not fall, so that every part of a kept context is kept too."""
     kept: list[Integers] = [np.zeros(1, np.int64)]
     for length, minimum in enumerate(min_occurrences, start=1):
         contexts, occurrences = np.unique(newest(histories, length), return_counts=True)
@@ -77,17 +74,16 @@ def smooth(contexts: Integers, counts: Floats) -> Floats:
 
 
 def train(
-    levels: Mapping[str, int], min_occurrences: Sequence[int] = MIN_OCCURRENCES
+    keys: str, training: Mapping[str, float], min_occurrences: Sequence[int]
 ) -> tuple[Integers, Integers]:
-    """The contexts and costs of a `SpellingModel`, from words and their SCOWL levels."""
-    words = sorted(levels)
-    histories, symbols = events(words, len(min_occurrences))
-    weights = np.repeat(
-        [LEVEL_WEIGHTS.get(levels[word], 1.0) for word in words], [len(word) + 1 for word in words]
-    )
+    """The contexts and costs of a `SpellingModel`, from words and how much each counts."""
+    words = sorted(training)
+    histories, symbols = events(keys, words, len(min_occurrences))
+    weights = np.repeat([training[word] for word in words], [len(word) + 1 for word in words])
+    width = len(keys) + 1
     contexts = common_contexts(histories, min_occurrences)
-    cells = longest_known(contexts, histories, len(min_occurrences)) * SYMBOLS + symbols
-    counts = np.bincount(cells, weights, len(contexts) * SYMBOLS).astype(float).reshape(-1, SYMBOLS)
+    cells = longest_known(contexts, histories, len(min_occurrences)) * width + symbols
+    counts = np.bincount(cells, weights, len(contexts) * width).astype(float).reshape(-1, width)
     costs = np.round(-np.log2(smooth(contexts, counts)) * COST_STEPS_PER_BIT)
     return contexts, costs.clip(max=MAX_COST).astype(np.uint8)
 

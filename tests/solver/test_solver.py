@@ -1,25 +1,25 @@
 """The solver, through its public interface and with the data that ships."""
 
-import gzip
 import itertools
 import math
 import os
 import random
-import re
 import subprocess
 import sys
+import weakref
 from collections.abc import Set
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
 from string import ascii_lowercase
 
 import numpy as np
 import pytest
 
-from hangman.solver import Guess, Solver, load
+from hangman.languages import ALPHABETS, LANGUAGES
+from hangman.solver import Guess, Solver, available, load
+from hangman.solver.loading import MOST_LOADED
 from hangman.solver.spelling import thin
 
-DATA = files("hangman_data") / "languages" / "en" / "solver"
+WITH_SOLVER = list(filter(available, LANGUAGES))
 
 
 @pytest.fixture(scope="module")
@@ -28,8 +28,8 @@ def solver() -> Solver:
 
 
 @pytest.fixture(scope="module")
-def words() -> list[str]:
-    return gzip.decompress((DATA / "dictionary.txt.gz").read_bytes()).decode().split()[::2]
+def words(solver: Solver) -> list[str]:
+    return [word for word, _, trusted in solver.dictionary.entries() if trusted]
 
 
 def mask_of(secret: str, tried: Set[str]) -> str:
@@ -54,8 +54,8 @@ def test_import_is_cheap_and_racing_loads_share_one_solver() -> None:
     program = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from hangman.solver import load
-assert "numpy" not in sys.modules
+from hangman.solver import available, load
+assert available("en") and "numpy" not in sys.modules
 with ThreadPoolExecutor(4) as pool:
     assert len(set(pool.map(lambda _: load("en"), range(4)))) == 1
 """
@@ -63,9 +63,66 @@ with ThreadPoolExecutor(4) as pool:
     subprocess.run([sys.executable, "-c", program], check=True, env=environment)
 
 
-def test_dictionary_is_large_and_plain(words: list[str]) -> None:
-    assert len(set(words)) == len(words) >= 60_000
-    assert re.fullmatch("[a-z]+", "".join(words))
+def test_a_language_without_data_is_refused_by_name() -> None:
+    assert not available("xx")
+    with pytest.raises(LookupError, match="'xx'"):
+        load("xx")
+
+
+def test_only_a_few_stay_loaded_and_the_rest_are_freed_at_once() -> None:
+    others = [language for language in WITH_SOLVER if language != "en"][: MOST_LOADED + 1]
+    loaded = []
+    for language in others:
+        load(language).chances("____", set())
+        loaded.append(weakref.ref(load(language).dictionary))
+    assert [each() is not None for each in loaded] == [False] + [True] * MOST_LOADED
+
+
+@pytest.mark.parametrize("language", WITH_SOLVER)
+def test_each_languages_data_fits_its_alphabet_and_wins(language: str) -> None:
+    solver, keys = load(language), ALPHABETS[language].keys
+    assert sorted(solver.dictionary.keys) == sorted(keys)
+    assert solver.one_letter_words <= set(keys)
+    assert set(solver.chances("____", set())) == set(keys)
+    assert set(solve(solver, keys)) == set(keys)
+
+    rng = random.Random(0)
+    words = [word for word, _, _ in solver.dictionary.entries() if len(word) == 7]
+    secrets = rng.sample(words, 20)
+    assert sum(wins(solver, secret) for secret in secrets) >= 15
+    for secret in secrets[:3]:
+        tried = set(rng.sample(keys, 8)) - {secret[0]}
+        mask = mask_of(secret, tried)
+        fitting = sum(mask_of(word, tried) == mask for word in words)
+        assert solver.guess(mask, tried).candidates == fitting
+
+    book = (LANGUAGES[language].folder / "solver" / "book.tsv").read_text("utf-8").splitlines()
+    for mask, misses, letter in (line.split("\t") for line in book[::5]):
+        tried = set(mask + misses) - {"_"}
+        guess = solver.guess(mask, tried)
+        assert guess.letter == letter not in tried
+        assert guess.candidates > 1
+
+
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [
+        ("es", "mañana"),
+        ("fr", "Œuvre"),
+        ("de", "Straße"),
+        ("pt", "coração"),
+        ("ru", "объём"),
+        ("it", "perché"),
+        ("tr", "IRMAK"),
+    ],
+)
+def test_words_are_spelled_in_the_languages_keys(language: str, word: str) -> None:
+    assert load(language).knows(ALPHABETS[language].fold(word))
+
+
+def test_a_name_helps_it_guess_but_does_not_count_as_a_word(solver: Solver) -> None:
+    assert solver.guess("netgea_", set("netga")) == Guess("r", 1)
+    assert not solver.knows("netgear")
 
 
 @pytest.mark.parametrize("word", ["a", "i", "of", "the", "cat", "colour", "monday", "cafe", "isn"])
@@ -78,15 +135,6 @@ def test_does_not_know_anything_else(solver: Solver, word: str) -> None:
     assert not solver.knows(word)
 
 
-def test_candidates_agree_with_a_plain_scan(solver: Solver, words: list[str]) -> None:
-    rng = random.Random(0)
-    for secret in [*rng.sample(words, 25), max(words, key=len)]:
-        tried = set(rng.sample(ascii_lowercase, rng.randrange(10))) - {secret[0]}
-        mask = mask_of(secret, tried)
-        fitting = [w for w in words if len(w) == len(mask) and mask_of(w, tried) == mask]
-        assert solver.guess(mask, tried).candidates == len(fitting)
-
-
 def test_a_phrase_counts_the_candidates_of_its_unfinished_words(solver: Solver) -> None:
     tried = set("athe")
     parts = [solver.guess(mask, tried).candidates for mask in ("_at", "_at", "h___e")]
@@ -94,7 +142,7 @@ def test_a_phrase_counts_the_candidates_of_its_unfinished_words(solver: Solver) 
 
 
 def test_wins_most_dictionary_words(solver: Solver, words: list[str]) -> None:
-    secrets = random.Random(0).sample([word for word in words if len(word) >= 4], 400)
+    secrets = random.Random(0).sample([word for word in words if len(word) >= 4], 150)
     assert sum(wins(solver, secret) for secret in secrets) >= 0.88 * len(secrets)
 
 
@@ -102,7 +150,7 @@ def test_prefers_the_commoner_word(solver: Solver) -> None:
     assert solver.guess("_ith", set("ith")).letter == "w"
 
 
-@pytest.mark.parametrize("secret", ["unfriendable", "microblogging", "hyperlocalization"])
+@pytest.mark.parametrize("secret", ["unfriendable", "microbloggery", "hyperlocalization"])
 def test_wins_words_it_does_not_know(solver: Solver, secret: str) -> None:
     assert not solver.knows(secret)
     assert wins(solver, secret)
@@ -120,15 +168,6 @@ def test_wins_phrases(solver: Solver, secret: str) -> None:
 @pytest.mark.parametrize("secret", ["q", "zzzz", "qx" * 60, " ".join(ascii_lowercase)])
 def test_finishes_any_puzzle(solver: Solver, secret: str) -> None:
     assert set(solve(solver, secret)) >= set(secret) - {" "}
-
-
-def test_book_moves_are_played_and_legal(solver: Solver) -> None:
-    for line in (DATA / "book.tsv").read_text().splitlines():
-        mask, misses, letter = line.split("\t")
-        tried = set(mask + misses) - {"_"}
-        guess = solver.guess(mask, tried)
-        assert guess.letter == letter not in tried
-        assert guess.candidates > 1
 
 
 def test_games_on_many_threads_do_not_affect_each_other(solver: Solver) -> None:

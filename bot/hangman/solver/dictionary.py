@@ -1,17 +1,17 @@
-"""The known words, indexed to find those that fit a pattern."""
+"""The listed words, indexed to find those that fit a pattern."""
 
-import gzip
-from collections.abc import Sequence, Set
-from functools import lru_cache
+from collections.abc import Iterator, Set
 from typing import IO, NamedTuple, Self
 
 import numpy as np
 
-from hangman.solver.letters import ALPHABET, HIDDEN, INDEX, Floats, Integers
+from hangman.solver.letter_sets import LETTER_SET, weight_by_letter
+from hangman.solver.letters import HIDDEN, Floats, Integers
 
-# The first positions of a game have the most candidates to add up, and recur from game to game.
-OPENING_LETTERS = 2
-OPENINGS_REMEMBERED = 2048
+# A weight is stored as one byte, its rank: log2(weight) in these steps. Whole numbers add up
+# exactly, so ties fall the same way on every processor.
+RANKS_PER_DOUBLING = 3
+WEIGHT_OF_RANK = np.exp2(np.arange(96) / RANKS_PER_DOUBLING + 3).round()
 
 
 class Matches(NamedTuple):
@@ -19,76 +19,74 @@ class Matches(NamedTuple):
 
     words: int
     likelihood: float  # their share of the weight of all words of that length
-    chances: Floats  # for each letter, the share of their weight in words that hold it
-
-
-NO_MATCHES = Matches(0, 0.0, np.zeros(len(ALPHABET)))
-
-
-def letter_places(words: Sequence[bytes]) -> Integers:
-    """For words of one length: bit p of [letter, word] says that the letter is at position p."""
-    length = len(words[0])
-    letters = np.frombuffer(b"".join(words), np.uint8).reshape(-1, length) - ord("a")
-    places = np.zeros((len(ALPHABET), len(words)), np.min_scalar_type(2**length - 1))
-    for position in range(length):
-        places[letters[:, position], np.arange(len(words))] |= 1 << position
-    return places
+    chances: Floats  # for each key, the share of their weight in words that hold it
 
 
 class Shelf:
     """The words of one length."""
 
-    def __init__(self, words: Sequence[bytes], weights: Sequence[int]) -> None:
-        self._places = letter_places(words)
-        self._holds = np.ascontiguousarray(self._places.T > 0)
-        # Whole numbers this small add up exactly, so ties fall the same way on every processor.
-        self._weights = np.array(weights, np.float32)
-        self._total = float(sum(weights))
-
-    def matches(self, pattern: str, tried: Set[str]) -> Matches:
-        # A word fits when it has every tried letter in just the places shown: none, for a miss.
-        wanted = dict.fromkeys(tried, 0)
-        for position, letter in enumerate(pattern):
-            if letter != HIDDEN:
-                wanted[letter] |= 1 << position
-        rows = self._places.take([INDEX[letter] for letter in wanted], axis=0)
-        column = np.array(list(wanted.values()), rows.dtype)[:, None]
-        (fitting,) = (rows == column).all(axis=0).nonzero()
-        if not len(fitting):
-            return NO_MATCHES
-        weights = self._weights.take(fitting)
-        total = float(weights.sum())
-        holds = self._holds.take(fitting, axis=0).astype(np.float32)
-        return Matches(len(fitting), total / self._total, (weights @ holds).astype(float) / total)
+    def __init__(self, letters: Integers, ranks: Integers, trusted: Integers) -> None:
+        """`letters` holds indices of keys, in a row for each position and a column a word."""
+        self.letters = letters
+        self.ranks = ranks
+        self.trusted = trusted
+        self.holds = np.zeros(len(ranks), LETTER_SET)
+        for row in letters:
+            self.holds |= 1 << row.astype(LETTER_SET)
+        self.total = float(WEIGHT_OF_RANK.take(ranks).sum())
 
 
 class Dictionary:
-    def __init__(self, shelves: dict[int, Shelf]) -> None:
-        self._shelves = shelves
-        self._opening = lru_cache(OPENINGS_REMEMBERED)(self._search)
+    def __init__(self, keys: str, shelves: dict[int, Shelf]) -> None:
+        self.keys = keys
+        self.shelves = shelves
+        self._index = {letter: index for index, letter in enumerate(keys)}
 
     @classmethod
     def read(cls, file: IO[bytes]) -> Self:
-        """Read gzipped lines, each a word and its whole-number weight."""
-        words: dict[int, list[bytes]] = {}
-        weights: dict[int, list[int]] = {}
-        with gzip.open(file) as lines:
-            for line in lines:
-                word, weight = line.split()
-                words.setdefault(len(word), []).append(word)
-                weights.setdefault(len(word), []).append(int(weight))
-        return cls({length: Shelf(words[length], weights[length]) for length in words})
+        """Read the keys, and an array a length: its letters, then a row of ranks and of trust."""
+        with np.load(file) as arrays:
+            tables = [arrays[name] for name in arrays if name != "keys"]
+            keys = str(arrays["keys"])
+        return cls(keys, {len(rows) - 2: Shelf(rows[:-2], rows[-2], rows[-1]) for rows in tables})
 
-    def __contains__(self, word: str) -> bool:
-        letters = set(word)
-        return letters <= INDEX.keys() and self.matches(word, letters).words > 0
+    def entries(self) -> Iterator[tuple[str, float, bool]]:
+        """Each word, its weight, and whether it is trusted to be a real word."""
+        spelled = np.array(list(self.keys))
+        for length, shelf in self.shelves.items():
+            words = np.ascontiguousarray(spelled[shelf.letters.T]).view(f"U{length}").ravel()
+            weights = WEIGHT_OF_RANK.take(shelf.ranks)
+            trusted = shelf.trusted.astype(bool)
+            yield from zip(words.tolist(), weights.tolist(), trusted.tolist(), strict=True)
+
+    def trusts(self, word: str) -> bool:
+        shelf, letters = self.shelves.get(len(word)), set(word)
+        if not shelf or not letters <= self._index.keys():
+            return False
+        return bool(shelf.trusted.take(self._fitting(shelf, word, letters)).any())
 
     def matches(self, pattern: str, tried: Set[str]) -> Matches:
         """`tried` must include the letters that the pattern shows."""
-        if len(tried) <= OPENING_LETTERS:
-            return self._opening(pattern, frozenset(tried))
-        return self._search(pattern, tried)
+        shelf = self.shelves.get(len(pattern))
+        if not shelf or not len(fitting := self._fitting(shelf, pattern, tried)):
+            return Matches(0, 0.0, np.zeros(len(self.keys)))
+        weights = WEIGHT_OF_RANK.take(shelf.ranks.take(fitting))
+        total = float(weights.sum())
+        by_letter = weight_by_letter(shelf.holds.take(fitting), weights, len(self.keys))
+        return Matches(len(fitting), total / shelf.total, by_letter / total)
 
-    def _search(self, pattern: str, tried: Set[str]) -> Matches:
-        shelf = self._shelves.get(len(pattern))
-        return shelf.matches(pattern, tried) if shelf else NO_MATCHES
+    def _fitting(self, shelf: Shelf, pattern: str, tried: Set[str]) -> Integers:
+        """A word fits when it has every tried letter in just the places shown: none, for a miss."""
+        shown = set(pattern) - {HIDDEN}
+        fitting = np.flatnonzero(shelf.holds & self._bits(tried) == self._bits(shown))
+        if not shown:
+            return fitting
+        as_shown = np.full(len(self.keys), len(self.keys), np.uint8)
+        for letter in shown:
+            as_shown[self._index[letter]] = self._index[letter]
+        wanted = np.array([self._index.get(cell, len(self.keys)) for cell in pattern], np.uint8)
+        patterns = as_shown.take(shelf.letters.take(fitting, axis=1))
+        return fitting.compress((patterns == wanted[:, None]).all(axis=0))
+
+    def _bits(self, letters: Set[str]) -> int:
+        return sum(1 << self._index[letter] for letter in letters)

@@ -16,11 +16,13 @@ _loading = Lock()
 @cache
 def available(language: str) -> bool:
     """Whether the language has a solver. Loads nothing."""
-    return language in LANGUAGES and (LANGUAGES[language].folder / "solver").is_dir()
+    if language not in LANGUAGES:
+        return False
+    return (LANGUAGES[language].folder / "solver" / "dictionary.npz").is_file()
 
 
 def load(language: str) -> Solver:
-    """The shared solver. The first call blocks while it reads the data."""
+    """The shared solver. Blocks while it reads the data, unless that was used lately."""
     if not available(language):
         raise LookupError(f"there is no solver data for the language {language!r}")
     with _loading:
@@ -36,11 +38,11 @@ def _read(language: str) -> Solver:
     from hangman.solver.spelling import SpellingModel
 
     data = LANGUAGES[language].folder / "solver"
-    with (data / "dictionary.txt.gz").open("rb") as file:
+    with (data / "dictionary.npz").open("rb") as file:
         dictionary = Dictionary.read(file)
     with (data / "spelling.npz").open("rb") as file:
-        spelling = SpellingModel.read(file)
-    moves = (line.split("\t") for line in (data / "book.tsv").read_text("ascii").splitlines())
+        spelling = SpellingModel.read(file, dictionary.keys)
+    moves = (line.split("\t") for line in (data / "book.tsv").read_text("utf-8").splitlines())
     book = {(mask, misses): letter for mask, misses, letter in moves}
-    settings = tomllib.loads((data / "solver.toml").read_text("utf-8"))
+    settings = tomllib.loads((data / "solver.toml").read_text("utf-8-sig"))
     return Solver(dictionary, spelling, book, settings["one_letter_words"])

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hangman.solver.letters import ALPHABET, HIDDEN, INDEX, Floats, likeliest
+from hangman.solver.letters import HIDDEN, Floats, likeliest
 
 if TYPE_CHECKING:
-    from hangman.solver.dictionary import Dictionary
+    from hangman.solver.dictionary import Dictionary, Matches
     from hangman.solver.spelling import SpellingModel
 
 # Before any letter is tried, the chance that a word is not in the dictionary.
@@ -18,8 +17,8 @@ UNKNOWN_WORD_PRIOR = 0.05
 # The spelling model's time grows with blanks times spellings, so long puzzles get fewer spellings.
 MAX_SPELLINGS = 2000
 FILLED_BLANKS_PER_MOVE = 8000
-
-VALID_MASK = re.compile("[a-z_ ]*")
+# While more words than this fit, the spelling model would cost a millisecond and change nothing.
+FEW_CANDIDATES = 20
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,8 @@ class Guess:
 class Solver:
     """Keeps nothing about a game, so any number of threads may share one.
 
-    A mask has a-z for revealed letters, `_` for hidden ones and a space between words; anything
-    else is a ValueError. `tried` holds hits and misses alike.
+    A mask has the language's keys for revealed letters, `_` for hidden ones and a space between
+    words; anything else is a ValueError. `tried` holds hits and misses alike.
     """
 
     def __init__(
@@ -43,34 +42,33 @@ class Solver:
         one_letter_words: str,
     ) -> None:
         """`book` maps a mask and its sorted misses to a better letter than the likeliest."""
-        self._dictionary = dictionary
+        self.dictionary = dictionary
+        self._keys = dictionary.keys
         self._spelling = spelling
         self._book = book
         self.one_letter_words = frozenset(one_letter_words)
 
     def knows(self, word: str) -> bool:
-        """Whether one lower-case word is in the dictionary."""
-        return word in self._dictionary
+        """Whether one word, spelled in keys, is in the dictionary and trusted to be real."""
+        return self.dictionary.trusts(word)
 
     def guess(self, mask: str, tried: Set[str]) -> Guess:
-        """The letter to try next. Each word is taken to be a known one while any still fits."""
-        patterns, tried = _parse(mask, tried)
-        if len(tried) == len(ALPHABET):
+        """The letter to try next."""
+        patterns, tried = self._parse(mask, tried)
+        if len(tried) == len(self._keys):
             raise ValueError("every letter has been tried")
-        candidates, chances, unknown = 0, [], []
-        for pattern in patterns:
-            match = self._dictionary.matches(pattern, tried)
-            if match.words:
-                candidates += match.words
-                chances.append(match.chances)
-            else:
-                unknown.append(pattern)
+        matches = [self.dictionary.matches(pattern, tried) for pattern in patterns]
+        candidates = sum(match.words for match in matches)
         if letter := self._book.get((mask, "".join(sorted(tried.difference(mask))))):
             return Guess(letter, candidates)
-        if unknown:
-            spellings = _affordable_spellings(unknown)
-            chances += [self._spelling.estimate(word, tried, spellings).chances for word in unknown]
-        return Guess(likeliest(_in_any(chances), tried), candidates)
+        spellings = _affordable_spellings(patterns)
+        chances = self._in_any(
+            match.chances
+            if match.words > FEW_CANDIDATES
+            else self._blend(match, pattern, tried, spellings)
+            for pattern, match in zip(patterns, matches, strict=True)
+        )
+        return Guess(likeliest(self._keys, chances, tried), candidates)
 
     def chances(self, mask: str, tried: Set[str]) -> dict[str, float]:
         """For each untried letter, the probability that it is in the puzzle.
@@ -78,18 +76,19 @@ class Solver:
         Unlike `guess`, this always allows for words outside the dictionary. That seldom changes
         which letter is best, but it stops a possible letter from being called impossible.
         """
-        patterns, tried = _parse(mask, tried)
-        if len(tried) == len(ALPHABET):
+        patterns, tried = self._parse(mask, tried)
+        if len(tried) == len(self._keys):
             return {}
         spellings = _affordable_spellings(patterns)
-        chances = _in_any(self._blend(pattern, tried, spellings) for pattern in patterns)
-        return {
-            letter: min(1.0, chances[INDEX[letter]]) for letter in ALPHABET if letter not in tried
-        }
+        chances = self._in_any(
+            self._blend(self.dictionary.matches(pattern, tried), pattern, tried, spellings)
+            for pattern in patterns
+        )
+        by_key = zip(self._keys, chances, strict=True)
+        return {letter: min(1.0, chance) for letter, chance in by_key if letter not in tried}
 
-    def _blend(self, pattern: str, tried: Set[str], spellings: int) -> Floats:
+    def _blend(self, match: Matches, pattern: str, tried: Set[str], spellings: int) -> Floats:
         """Weigh the dictionary against the spelling model by how well each explains the pattern."""
-        match = self._dictionary.matches(pattern, tried)
         estimate = self._spelling.estimate(pattern, tried, spellings)
         if not match.words:
             return estimate.chances
@@ -98,25 +97,24 @@ class Solver:
         unknown = UNKNOWN_WORD_PRIOR * estimate.likelihood / of_its_length
         return (known * match.chances + unknown * estimate.chances) / (known + unknown)
 
+    def _parse(self, mask: str, tried: Set[str]) -> tuple[list[str], set[str]]:
+        """The unfinished words, and the keys that are either tried or showing."""
+        if stray := set(mask).difference(self._keys, HIDDEN, " "):
+            raise ValueError(f"a mask holds keys, underscores and spaces, not {min(stray)!r}")
+        unfinished = [word for word in mask.split() if HIDDEN in word]
+        return unfinished, {*tried, *mask}.intersection(self._keys)
 
-def _parse(mask: str, tried: Set[str]) -> tuple[list[str], set[str]]:
-    """The unfinished words, and the letters a-z that are either tried or showing."""
-    if not VALID_MASK.fullmatch(mask):
-        raise ValueError("a mask may hold only a-z, underscores and spaces")
-    return [word for word in mask.split() if HIDDEN in word], INDEX.keys() & {*tried, *mask}
+    def _in_any(self, chances_by_word: Iterable[Floats]) -> list[float]:
+        """Each key's chance of being in at least one word, taking the words as independent."""
+        words = iter(chances_by_word)
+        combined = next(words, None)
+        if combined is None:
+            return [0.0] * len(self._keys)
+        for chances in words:
+            combined = 1 - (1 - combined) * (1 - chances)
+        return list(combined.tolist())
 
 
 def _affordable_spellings(patterns: Iterable[str]) -> int:
     blanks = "".join(patterns).count(HIDDEN)
     return min(MAX_SPELLINGS, 1 + FILLED_BLANKS_PER_MOVE // max(blanks, 1))
-
-
-def _in_any(chances_by_word: Iterable[Floats]) -> list[float]:
-    """Each letter's chance of being in at least one word, taking the words as independent."""
-    words = iter(chances_by_word)
-    combined = next(words, None)
-    if combined is None:
-        return [0.0] * len(ALPHABET)
-    for chances in words:
-        combined = 1 - (1 - combined) * (1 - chances)
-    return list(combined.tolist())

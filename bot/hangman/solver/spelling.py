@@ -1,18 +1,16 @@
-"""A letter n-gram model of English spelling, for words that are not in the dictionary."""
+"""A letter n-gram model of a language's spelling, for words that are not in the dictionary."""
 
 from collections.abc import Iterator, Set
-from functools import cache
 from typing import IO, NamedTuple, Self
 
 import numpy as np
 
-from hangman.solver.letters import ALPHABET, HIDDEN, INDEX, Floats, Integers
+from hangman.solver.letter_sets import weight_by_letter
+from hangman.solver.letters import HIDDEN, Floats, Integers
 
-BOUNDARY = len(ALPHABET)  # the symbol before and after a word
-SYMBOLS = BOUNDARY + 1
-
+# The symbols are the keys and, last, the boundary before and after a word.
 # A context is packed into an integer, newest symbol lowest, each stored as its index plus one.
-SYMBOL_BITS = 5
+SYMBOL_BITS = 6
 # A probability is stored as one byte, its cost: -log2(probability) in these steps.
 COST_STEPS_PER_BIT = 3
 PROBABILITY_OF_COST = np.exp2(-np.arange(256) / COST_STEPS_PER_BIT)
@@ -40,9 +38,9 @@ def generations(contexts: Integers) -> Iterator[tuple[slice, Integers]]:
         start, length = span.stop, length + 1
 
 
-def transitions(contexts: Integers) -> Integers:
+def transitions(contexts: Integers, symbols: int) -> Integers:
     """For each context and symbol, the longest known context that reading the symbol leaves."""
-    table = np.zeros((len(contexts), SYMBOLS), np.int32)
+    table = np.zeros((len(contexts), symbols), np.int32)
     for span, parents in generations(contexts):
         before = np.searchsorted(contexts, contexts[span] >> SYMBOL_BITS)
         table[before, newest(contexts[span], 1) - 1] = np.arange(span.start, span.stop)
@@ -68,28 +66,33 @@ def thin(weights: Floats, limit: int) -> tuple[Integers, Floats]:
 
 
 class SpellingModel:
-    def __init__(self, contexts: Integers, costs: Integers) -> None:
+    def __init__(self, keys: str, contexts: Integers, costs: Integers) -> None:
         """`contexts` is sorted; `costs` has a row for each and a column for each symbol."""
         self._costs = costs
-        self._next = transitions(contexts)
-        self.length_likelihood = cache(self._length_likelihood)
+        self._next = transitions(contexts, len(keys) + 1)
+        self._index = {letter: index for index, letter in enumerate(keys)}
+        self._length_likelihoods: dict[int, float] = {}
 
     @classmethod
-    def read(cls, file: IO[bytes]) -> Self:
+    def read(cls, file: IO[bytes], keys: str) -> Self:
         """Read the two arrays, which are stored as differences because that halves the file."""
         with np.load(file) as arrays:
             contexts, costs = arrays["context_gaps"].cumsum(), arrays["costs_over_parent"]
         for span, parents in generations(contexts):
             costs[span] += costs[parents]
-        return cls(contexts, costs)
+        return cls(keys, contexts, costs)
 
-    def _length_likelihood(self, length: int) -> float:
-        return self.estimate(HIDDEN * length, frozenset(), spellings=1000).likelihood
+    def length_likelihood(self, length: int) -> float:
+        if length not in self._length_likelihoods:
+            blank = self.estimate(HIDDEN * length, frozenset(), spellings=1000)
+            self._length_likelihoods[length] = blank.likelihood
+        return self._length_likelihoods[length]
 
     def estimate(self, pattern: str, tried: Set[str], spellings: int) -> Estimate:
         """Fill in the pattern from the left, keeping up to `spellings` weighted ways to do it."""
-        untried = np.array([INDEX[letter] for letter in ALPHABET if letter not in tried])
-        states = self._next[:1, BOUNDARY]
+        boundary, symbols = len(self._index), len(self._index) + 1
+        untried = np.array([index for key, index in self._index.items() if key not in tried])
+        states = self._next[:1, boundary]
         weights: Floats = np.ones(1)
         used = np.zeros(1, np.int64)  # a bit for each letter put into a blank
         likelihood = 1.0
@@ -100,14 +103,13 @@ class SpellingModel:
                 kept, weights = thin(branches.ravel(), spellings)
                 parents, choices = np.divmod(kept, len(untried))
                 letters = untried.take(choices)
-                states = self._next.take(states.take(parents) * SYMBOLS + letters)
+                states = self._next.take(states.take(parents) * symbols + letters)
                 used = used.take(parents) | 1 << letters
             else:
-                cells = states * SYMBOLS + (INDEX[shown] if shown else BOUNDARY)
+                cells = states * symbols + (self._index[shown] if shown else boundary)
                 weights = weights * PROBABILITY_OF_COST.take(self._costs.take(cells))
                 states = self._next.take(cells)
             total = float(weights.sum())
             likelihood *= total
             weights /= total  # a long run of gibberish would otherwise underflow
-        bits = np.unpackbits(used.astype("<u4").view(np.uint8), bitorder="little").reshape(-1, 32)
-        return Estimate(likelihood, weights @ bits[:, : len(ALPHABET)])
+        return Estimate(likelihood, weight_by_letter(used, weights, len(self._index)))
