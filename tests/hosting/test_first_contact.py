@@ -42,7 +42,7 @@ async def test_a_certificate_failure_names_its_cure(host):
     async with serving_tls(certificate, key) as url:
         untrusted, misnamed = await asyncio.gather(
             host.run("run", DISCORD_API_URL=url),
-            host.run("doctor", DISCORD_API_URL=url, SSL_CERT_FILE=certificate),
+            host.run_afresh("doctor", DISCORD_API_URL=url, SSL_CERT_FILE=certificate),
         )
     assert untrusted.status == 1 and untrusted.err.count("\n") == 1
     assert "SSL_CERT_FILE" in untrusted.err and "network" not in untrusted.err

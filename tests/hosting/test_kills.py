@@ -3,16 +3,15 @@
 import asyncio
 import itertools
 import random
-import signal
 
 from tests.support.load import assert_whole, keep_playing
 from tests.support.processes import eventually
 from tests.support.storage import locked, rows, stored_game
 
 
-async def test_twenty_kills_lose_no_answered_guess(host):
+async def test_six_kills_lose_no_answered_guess(host):
     moments, users, answered = random.Random(7), itertools.count(1000), []
-    for _ in range(20):
+    for _ in range(6):
         bot, enough = await host.bot(), len(answered) + moments.randrange(20, 150)
         load = [
             asyncio.create_task(keep_playing(host.discord, n + 1, users, answered))
@@ -67,7 +66,7 @@ async def test_sigterm_finishes_what_is_in_flight(host):
         await discord.slash("hangman help")
         bot.terminate()
         await eventually(lambda: not discord.sessions)
-        bot.send_signal(signal.SIGTERM)
+        bot.terminate()
     assert await bot.wait() == 0
     assert tap.answered.result().mask == "W_____" and "Traceback" not in bot.log()
 

@@ -71,10 +71,14 @@ class Host:
         self._processes.append(process)
         return process
 
+    async def _hangman(self, *arguments, **settings):
+        return await self.spawn(HANGMAN, *arguments, **settings)
+
     async def bot(self, *command, shards=1, **settings):
         """Start the bot and wait until it is connected."""
         before = set(self.discord.sessions)
-        process = await self.spawn(*(command or (HANGMAN, "run")), **settings)
+        start = self.spawn(*command, **settings) if command else self._hangman("run", **settings)
+        process = await start
         await eventually(
             lambda: (
                 len(set(self.discord.sessions) - before) >= shards or process.returncode is not None

@@ -14,6 +14,8 @@ class Due(StrEnum):
     DAILY_POST = "daily_post"
     REDRAW_BOARD = "redraw_board"
     REDRAW_POST = "redraw_post"
+    REMOVE_BOARD = "remove_board"
+    """A board is one too many. The subject is the message whose posting made it so."""
 
 
 SCHEDULED = (Due.GAME_NIGHT, Due.DAILY_POST)

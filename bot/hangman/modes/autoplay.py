@@ -16,8 +16,8 @@ class Autoplay(ChannelMode):
         """A live board waits, however long: its end calls for the next."""
         seated = await games.at_seat(step.tx, step.actor.channel_seat)
         if seated and not seated.game.over:
-            if not seated.board.reachable(step.now):
-                await step.redraw(Due.REDRAW_BOARD, seated.id, seated)
+            # This finds out if its message has been deleted, and posts another.
+            await step.redraw(Due.REDRAW_BOARD, seated.id, seated)
             return
         if seated and await holder(seated).is_in_the_way(step, seated, Request()):
             idle_at = seated.active_at + IDLE_SECONDS

@@ -2,27 +2,32 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
 from hangman.model import calendar
 from hangman.model.actor import Actor, the_clock
+from hangman.model.calendar import DAY
 from hangman.model.record import Choice
 from hangman.model.scores import Standing
 from hangman.model.settings import Channel, Pause
-from hangman.model.timer import Timer
+from hangman.model.timer import Due, Timer
 from hangman.modes import AUTOPLAY, RACE, mode_of, race
 from hangman.modes.daily import ServerResults, server_results
 from hangman.modes.in_series import with_post
 from hangman.services import channel_settings, schedules, start
 from hangman.steps.defaults import defaults
 from hangman.steps.drawing import Draw, Request
-from hangman.steps.step import Step, World, changes, claim, reads
-from hangman.storage import channels, daily, games, scores, servers
+from hangman.steps.step import Duplicate, Step, World, changes, claim, reads
+from hangman.storage import channels, daily, games, scores, servers, timers
 from hangman.storage import series as stored
+from hangman.storage.shards import Shards
 from hangman.words.screening import is_blocked
 
 _PODIUM = 3
+_FURTHEST_DAYS = {Due.DAILY_POST: 3, Due.GAME_NIGHT: 9}
+"""A change of time zone can add over a day."""
 _GAME_NIGHT = Request(Choice(rounds=race.DEFAULT_ROUNDS, seconds=race.DEFAULT_MINUTES * 60))
 
 
@@ -122,11 +127,28 @@ async def daily_post(step: Step, timer: Timer) -> DailyPost | None:
 
 
 async def _set_following(step: Step, timer: Timer) -> None:
-    zone = (await servers.settings(step.tx, timer.guild_id)).timezone
-    await schedules.set_following(step, await _channel(step), timer, zone)
+    await schedules.set_following(step, await _channel(step), timer, await _zone(step))
 
 
 posted = changes(_set_following)
+
+
+async def bring_back_far_timers(world: World, shards: Shards, now: int) -> None:
+    """A clock that ran days ahead, and was put right, has left them beyond the next occasion."""
+    for kind, days in _FURTHEST_DAYS.items():
+        far = partial(timers.scheduled_after, shards=shards, kind=kind, at=now + days * DAY)
+        for timer in await world.db.scan(far):
+            with suppress(Duplicate):
+                await _set_first(world, the_clock(timer, now), kind)
+
+
+@changes
+async def _set_first(step: Step, kind: Due) -> None:
+    await schedules.set_first(step, await _channel(step), kind, await _zone(step))
+
+
+async def _zone(step: Step) -> str:
+    return (await servers.settings(step.tx, step.actor.guild_id)).timezone
 
 
 async def _channel(step: Step) -> Channel:

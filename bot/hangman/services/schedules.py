@@ -25,14 +25,16 @@ async def arrange(step: Step, old: ChannelSettings, channel: Channel, zone: str)
     """Set or cancel the timers of the settings that have changed."""
     for kind in SCHEDULED:
         if _setting(old, kind) != _setting(channel.running, kind):
-            yesterday = calendar.today(step.now, zone) - timedelta(days=1)
-            # A time within this very minute is still today's.
-            await set_next(
-                step, channel, kind, zone, yesterday, not_before=step.now - step.now % 60
-            )
+            await set_first(step, channel, kind, zone)
 
 
-async def set_next(
+async def set_first(step: Step, channel: Channel, kind: Due, zone: str) -> None:
+    yesterday = calendar.today(step.now, zone) - timedelta(days=1)
+    # A time within this very minute is still today's.
+    await _set_next(step, channel, kind, zone, yesterday, not_before=step.now - step.now % 60)
+
+
+async def _set_next(
     step: Step, channel: Channel, kind: Due, zone: str, after: date, not_before: int
 ) -> None:
     minutes = _setting(channel.running, kind)
@@ -50,7 +52,7 @@ async def set_next(
 
 async def set_following(step: Step, channel: Channel, timer: Timer, zone: str) -> None:
     after = date.fromisoformat(timer.detail)
-    await set_next(step, channel, timer.kind, zone, after, not_before=step.now - _TOO_LATE_SECONDS)
+    await _set_next(step, channel, timer.kind, zone, after, not_before=step.now - _TOO_LATE_SECONDS)
 
 
 async def move_to_zone(step: Step, channel: Channel, zone: str) -> None:

@@ -7,11 +7,11 @@ from hangman.engine.game import Status
 from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, BoardAddress, Record
 from hangman.model.scene import Post, Scene
-from hangman.model.timer import Due
+from hangman.model.timer import Due, Timer
 from hangman.modes import mode_of
 from hangman.modes.in_series import with_post
 from hangman.steps.step import Step, World, reads
-from hangman.storage import games, timers
+from hangman.storage import codec, games, timers
 from hangman.storage import series as stored
 
 
@@ -63,6 +63,33 @@ async def move_board(
         return (await games.save(step.tx, record._replace(board=target))).version
 
     return await world.write(actor, work)
+
+
+async def adopt_posted_board(
+    world: World, actor: Actor, game_id: int, old: BoardAddress, posted: BoardAddress
+) -> int:
+    """Make a message just posted a game's board, and have the one too many removed.
+
+    Gives the game's new version, or 0 if a reply has drawn a board meanwhile.
+    """
+
+    async def work(step: Step) -> int:
+        record, spare, version = await games.by_id(step.tx, game_id), posted, 0
+        if record and record.board[:2] == old[:2]:
+            version = (await games.save(step.tx, record._replace(board=posted))).version
+        if version or (record and record.board.number == posted.number):
+            spare = old
+        if spare.reachable(step.now):
+            detail = codec.dump([game_id, *spare])
+            await step.set_timer(Due.REMOVE_BOARD, posted.message_id, actor, step.now, detail)
+        return version
+
+    return await world.write(actor, work)
+
+
+def board_to_remove(timer: Timer) -> tuple[int, BoardAddress]:
+    game_id, *address = codec.load(timer.detail)
+    return game_id, BoardAddress(*address)
 
 
 async def note_board_message(world: World, actor: Actor, scene: Scene, message_id: int) -> None:

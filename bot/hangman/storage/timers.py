@@ -9,6 +9,7 @@ from hangman.storage.shards import Shards, on_shards
 
 _COLUMNS = "kind, subject, guild_id, channel_id, due_at, detail, ready_ms, changes"
 _INSERT = f"INSERT INTO timers ({_COLUMNS}, scheduled) VALUES ({marks(9)})"
+_LONGEST_HOLD_MS = 60_000
 _THIS_ONE = "kind = $1 AND subject = $2"
 
 
@@ -23,11 +24,16 @@ async def put(tx: Tx, timer: Timer) -> None:
 
 
 async def add_change(tx: Tx, timer: Timer) -> None:
-    """Ask for a redraw. One that is waiting, under way or resting keeps its time."""
+    """Ask for a redraw. One that is waiting, under way or resting keeps its time.
+
+    A time that is far off is left from before the clock was set back.
+    """
     await tx.run(
         f"""{_INSERT} ON CONFLICT (kind, subject) DO UPDATE SET
             changes = timers.changes + 1, due_at = excluded.due_at,
-            detail = CASE excluded.detail WHEN '' THEN timers.detail ELSE excluded.detail END""",
+            detail = CASE excluded.detail WHEN '' THEN timers.detail ELSE excluded.detail END,
+            ready_ms = CASE WHEN timers.ready_ms > excluded.ready_ms + {_LONGEST_HOLD_MS}
+                THEN excluded.ready_ms ELSE timers.ready_ms END""",
         *timer._replace(ready_ms=timer.due_at * 1000),
         0,
     )
@@ -41,6 +47,11 @@ async def get(tx: Tx, kind: Due, subject: int) -> Timer | None:
 async def earliest(tx: Tx, shards: Shards, limit: int, *, scheduled: bool) -> list[Timer]:
     where = f"WHERE scheduled = $1 AND {on_shards(shards)} ORDER BY ready_ms LIMIT $2"
     return await _select(tx, where, int(scheduled), limit)
+
+
+async def scheduled_after(tx: Tx, shards: Shards, kind: Due, at: int) -> list[Timer]:
+    where = f"WHERE scheduled = 1 AND ready_ms > $1 AND kind = $2 AND {on_shards(shards)}"
+    return await _select(tx, where, at * 1000, kind)
 
 
 async def cancel(tx: Tx, kind: Due, subject: int) -> None:
@@ -75,7 +86,8 @@ async def rest(tx: Tx, timer: Timer, until_ms: int) -> None:
 
 
 async def drop_if_shown(tx: Tx, timer: Timer) -> None:
-    await tx.run(f"DELETE FROM timers WHERE {_THIS_ONE} AND changes = 0", timer.kind, timer.subject)
+    sql = f"DELETE FROM timers WHERE {_THIS_ONE} AND ready_ms = $3 AND changes = 0"
+    await tx.run(sql, timer.kind, timer.subject, timer.ready_ms)
 
 
 async def reserve_call(tx: Tx, now_ms: int, spacing_ms: int, longest_wait_ms: int) -> int:

@@ -26,7 +26,7 @@ from hangman.services import showing
 from hangman.storage.database import Unavailable
 from hangman_cogs.delivery.alarm import Alarm
 from hangman_cogs.delivery.courier import Courier, Unreachable
-from hangman_cogs.delivery.responder import SEND_ERRORS
+from hangman_cogs.delivery.responder import SEND_ERRORS, Unconfirmed
 
 _CHECK_AFTER_SECONDS = 0.5
 _CHECKED_AT_ONCE = 500
@@ -85,16 +85,20 @@ class Boards:
 
     @contextmanager
     def replying(self, actor: Actor, turn: Turn) -> Iterator[None]:
-        """Wraps the sending of a turn's board. If that raises, it did not reach the channel."""
+        """Wraps the sending of a turn's board. If that raises, it may have missed the channel."""
         scene, game = turn.scene, self._track(actor, turn)
         message = game.messages.setdefault(scene.board, _Message(scene))
         message.content = scene
         game.sending.add(actor.token)
         game.replies += 1
+        address = BoardAddress(scene.board, actor.token, actor.now, actor.message_id)
         try:
             with message.being_written(scene.version):
                 yield
-            message.address = BoardAddress(scene.board, actor.token, actor.now, actor.message_id)
+            message.address = address
+        except Unconfirmed:
+            message.address = address
+            raise
         except BaseException:
             game.undelivered.add(actor.token)
             raise

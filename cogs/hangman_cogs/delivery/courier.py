@@ -18,12 +18,13 @@ from hangman.render.components import Payload
 from hangman.services import channel_settings, clockwork
 from hangman.steps.step import World
 from hangman_cogs import internals
+from hangman_cogs.delivery.responder import is_final
 
 CONTENT_REFUSED = frozenset({200000, 200001, 240000, 50035})
 """AutoMod (two codes), a harmful link, an invalid body."""
 MESSAGE_GONE = 10008
 _CHANNEL_GONE = 10003
-_TOO_MANY_REQUESTS = 429
+_TURN_SECONDS, _MOST_TURNS = 0.15, 3
 _UNANSWERED_SECONDS = 5
 """A token is unknown to Discord until its interaction has been answered."""
 
@@ -69,9 +70,13 @@ class Courier:
         return sent
 
     async def wait_for_turn(self) -> None:
-        turn = await clockwork.turn_to_call(self.world.db, int(1000 * self.clock()))
-        if (wait := turn / 1000 - self.clock()) > 0:
-            await asyncio.sleep(wait)
+        """Turns missed in a stall are taken anew, or their calls would all leave together."""
+        for _ in range(_MOST_TURNS):
+            turn = await clockwork.turn_to_call(self.world.db, int(1000 * self.clock())) / 1000
+            if (wait := turn - self.clock()) > 0:
+                await asyncio.sleep(wait)
+            if self.clock() - turn < _TURN_SECONDS:
+                return
 
     async def _at(
         self,
@@ -87,7 +92,7 @@ class Courier:
                 return
             except discord.HTTPException as error:
                 too_early = error.code != MESSAGE_GONE and now - address.at < _UNANSWERED_SECONDS
-                if too_early or not _is_final(error):
+                if too_early or not is_final(error):
                     raise
                 if error.code == MESSAGE_GONE:
                     raise Unreachable from error
@@ -102,17 +107,13 @@ class Courier:
         try:
             return await call()
         except discord.HTTPException as error:
-            if not _is_final(error):
+            if not is_final(error):
                 raise
             if error.code == _CHANNEL_GONE:
                 await channel_settings.pause(self.world, actor, Pause.DELETED)
             elif isinstance(error, discord.Forbidden) and error.code not in CONTENT_REFUSED:
                 await channel_settings.pause(self.world, actor, Pause.PERMISSION)
             raise Unreachable from error
-
-
-def _is_final(error: discord.HTTPException) -> bool:
-    return error.status < 500 and error.status != _TOO_MANY_REQUESTS
 
 
 def _or_plainer(

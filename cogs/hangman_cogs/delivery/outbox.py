@@ -13,14 +13,18 @@ from hangman.model.record import HANDED_ON, NOWHERE, BoardAddress
 from hangman.model.settings import Channel
 from hangman.model.timer import TO_THE_BOTTOM, Timer
 from hangman.render import board as render
+from hangman.render.components import Payload
 from hangman.render.modes.daily import daily_post as render_daily_post
 from hangman.services import clockwork, due, schedules, showing
 from hangman.services.showing import ShownGame
+from hangman.steps.step import claim
 from hangman_cogs.delivery.courier import Courier, Unreachable
 from hangman_cogs.delivery.responder import SEND_ERRORS
 
 _HOLD_MS = 15_000
 _REST_MS = 2000
+_REST_AFTER_MOVE_MS = 2600
+"""A move is two calls, and a channel allows about five in five seconds."""
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +54,22 @@ class Outbox:
                 )
         await due.posted(self._world, actor, timer)
 
+    async def remove_board(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        """Unless it has been tapped, which makes it the game's board again."""
+        if not await clockwork.hold(self._world.db, timer, self._after(_HOLD_MS)):
+            return
+        game_id, spare = showing.board_to_remove(timer)
+        if not (schedules.is_too_late(timer, actor.now) or await self._is_board(game_id, spare)):
+            with suppress(Unreachable):
+                await self._courier.delete(actor, spare)
+            if await self._is_board(game_id, spare):
+                await showing.ask_for_redraw(self._world, actor, game_id)
+        await claim(self._world, actor)
+
+    async def _is_board(self, game_id: int, address: BoardAddress) -> bool:
+        stored = await showing.stored_boards(self._world, [game_id])
+        return game_id in stored and stored[game_id][1] == address.number
+
     async def _redraw(self, timer: Timer, send: Callable[[Timer], Awaitable[bool]]) -> None:
         db = self._world.db
         if not timer.changes:
@@ -61,32 +81,40 @@ class Outbox:
                 log.info("A message could not be redrawn: %s", error)
                 shown = schedules.is_too_late(held, int(self._courier.clock()))
             unshown = held._replace(changes=0, detail="")
-            await clockwork.rest(db, held if shown else unshown, self._after(_REST_MS))
+            rest = _REST_AFTER_MOVE_MS if held.detail == TO_THE_BOTTOM else _REST_MS
+            await clockwork.rest(db, held if shown else unshown, self._after(rest))
 
     async def _board(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
         """False if the board may still be behind."""
         game = await showing.board(self._world, actor, timer.subject)
         if game is None:
             return True
-        scene, running = game.scene, channel.running
-        may_post = game.worth_posting and (running.autoplay or running.typed)
-        if not (may_post and timer.detail == TO_THE_BOTTOM):
-            try:
-                await self._courier.edit(
-                    actor, game.address, render.board(scene), render.board_without_words(scene)
-                )
-            except Unreachable:
-                if game.address.reachable(actor.now):
-                    game = game._replace(address=await self._abandon(actor, game))
-            else:
-                # A tap's reply may have landed first, and been painted over.
-                stored = await showing.stored_boards(self._world, [scene.game_id])
-                version, number, _ = stored.get(scene.game_id, (scene.version, scene.board, ""))
-                if number not in (scene.board, HANDED_ON) and not scene.view.over:
-                    with suppress(Unreachable):
-                        await self._courier.edit(actor, game.address, render.result_line(scene))
-                return version == scene.version
-        return await self._post_board(actor, game) if may_post else True
+        may_post = game.worth_posting and (channel.running.autoplay or channel.running.typed)
+        if may_post and timer.detail == TO_THE_BOTTOM:
+            with suppress(Unreachable):
+                return await self._post_board(actor, game)
+            may_post = False
+        with suppress(Unreachable):
+            return await self._edit_board(actor, game)
+        if game.address.reachable(actor.now):
+            game = game._replace(address=await self._abandon(actor, game))
+        if may_post:
+            with suppress(Unreachable):
+                return await self._post_board(actor, game)
+        return True
+
+    async def _edit_board(self, actor: Actor, game: ShownGame) -> bool:
+        scene = game.scene
+        await self._courier.edit(
+            actor, game.address, render.board(scene), render.board_without_words(scene)
+        )
+        # A tap's reply may have landed first, and been painted over.
+        stored = await showing.stored_boards(self._world, [scene.game_id])
+        version, number, _ = stored.get(scene.game_id, (scene.version, scene.board, ""))
+        if number not in (scene.board, HANDED_ON) and not scene.view.over:
+            with suppress(Unreachable):
+                await self._courier.edit(actor, game.address, render.result_line(scene))
+        return version == scene.version
 
     async def _abandon(self, actor: Actor, game: ShownGame) -> BoardAddress:
         """Never try an address again that Discord has refused."""
@@ -96,41 +124,36 @@ class Outbox:
 
     async def _post_board(self, actor: Actor, game: ShownGame) -> bool:
         old, scene = game.address, game.scene._replace(board=game.scene.version)
-        board, occasion = (
-            render.board(scene),
-            f"{scene.game_id}:{old.number}:{old.at}:{old.message_id}",
-        )
-        try:
-            sent = await self._courier.post(
-                actor, occasion, board, render.board_without_words(scene)
-            )
-        except Unreachable:
-            return True
+        board = render.board(scene)
+        occasion = f"{scene.game_id}:{old.number}:{old.at}:{old.message_id}"
+        sent = await self._courier.post(actor, occasion, board, render.board_without_words(scene))
         new = BoardAddress(scene.board, "", actor.now, int(sent["id"]))
-        version = await showing.move_board(self._world, actor, scene.game_id, old, new)
-        # If a reply has drawn a board meanwhile, it is ours that is one too many.
-        with suppress(Unreachable):
-            await self._courier.delete(actor, old if version else new)
-        posted_before = sent["components"][0]["content"] != board["components"][0]["content"]
-        return not version or (version == scene.version + 1 and not posted_before)
+        version = await showing.adopt_posted_board(self._world, actor, scene.game_id, old, new)
+        return not version or (version == scene.version + 1 and _says_the_same(sent, board))
 
     async def _post(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
         found = await showing.post(self._world, actor, timer.subject)
         if found is None:
             return True
         post, is_open = found
-        address = post.was_at
+        address, message, shown = post.was_at, render.post(post), True
         try:
             if address == BoardAddress() and is_open and channel.running.posts:
-                sent = await self._courier.post(actor, str(post.series_id), render.post(post))
+                sent = await self._courier.post(actor, str(post.series_id), message)
                 address = BoardAddress(0, "", actor.now, int(sent["id"]))
+                shown = _says_the_same(sent, message)
             else:
-                await self._courier.edit(actor, address, render.post(post))
+                await self._courier.edit(actor, address, message)
         except Unreachable:
             address = NOWHERE
         if address != post.was_at:
             await showing.move_post(self._world, actor, post.series_id, post.was_at, address)
-        return True
+        return shown
 
     def _after(self, milliseconds: int) -> int:
         return int(1000 * self._courier.clock()) + milliseconds
+
+
+def _says_the_same(sent: Payload, message: Payload) -> bool:
+    """It may not, if an earlier attempt got through and Discord answered with that."""
+    return bool(sent["components"][0]["content"] == message["components"][0]["content"])

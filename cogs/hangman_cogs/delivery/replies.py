@@ -17,7 +17,7 @@ from hangman.services import showing
 from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.alarm import Alarm
 from hangman_cogs.delivery.courier import CONTENT_REFUSED, MESSAGE_GONE
-from hangman_cogs.delivery.responder import Reply, Responder
+from hangman_cogs.delivery.responder import Reply, Responder, Unconfirmed
 
 _FRAME_SECONDS = 0.8
 
@@ -64,6 +64,10 @@ async def show_post(
         await responder.send(render.post(post))
         if responder.reply is not Reply.PRIVATE and not responder.hidden:
             address = ours._replace(message_id=may_edit * responder.message_id or ours.message_id)
+    except Unconfirmed:
+        if responder.reply is not Reply.PRIVATE:
+            address = ours
+        raise
     finally:
         if address != ours:
             await showing.move_post(world, actor, post.series_id, ours, address)

@@ -15,8 +15,13 @@ from hangman_cogs.internals import File
 DEFER_AFTER_SECONDS = 1.8
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+_TOO_MANY_REQUESTS = 429
 
 log = logging.getLogger(__name__)
+
+
+class Unconfirmed(ConnectionError):
+    """The reply's message exists, but may not show what was sent."""
 
 
 class Reply(Enum):
@@ -57,7 +62,14 @@ class Responder:
             if await self._respond(kind, first, file):
                 return
         interaction = self._interaction
-        sent = await internals.edit_original(interaction.client, interaction.token, message, file)
+        try:
+            sent = await internals.edit_original(
+                interaction.client, interaction.token, message, file
+            )
+        except SEND_ERRORS as error:
+            if is_final(error):
+                raise
+            raise Unconfirmed(str(error)) from error
         if self.reply is Reply.PUBLIC:
             self.message_id, self.hidden = int(sent["id"]), bool(sent.get("flags", 0) & EPHEMERAL)
 
@@ -122,6 +134,13 @@ class Responder:
             self.message_id = int(told["interaction"].get("response_message_id") or 0)
             self.hidden = bool(told["interaction"].get("response_message_ephemeral"))
         return True
+
+
+def is_final(error: Exception) -> bool:
+    """Discord has refused, and would again."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status < 500 and error.status != _TOO_MANY_REQUESTS
 
 
 def _private(message: Payload) -> Payload:

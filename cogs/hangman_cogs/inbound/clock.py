@@ -40,6 +40,7 @@ class ClockCog(commands.Cog):
             Due.DAILY_POST: outbox.daily_post,
             Due.REDRAW_BOARD: outbox.redraw_board,
             Due.REDRAW_POST: outbox.redraw_post,
+            Due.REMOVE_BOARD: outbox.remove_board,
         }
         self._alarm = Alarm(runtime.client, "clock")
         self._loop: asyncio.Task[None] | None = None

@@ -13,7 +13,10 @@ class FloodGate:
 
     def admits(self, user_id: int, now: float) -> bool:
         rested_at = max(self._rested_at.get(user_id, now), now) + 1 / PER_SECOND
-        if round((rested_at - now) * PER_SECOND, 3) > BURST:
+        owed = round((rested_at - now) * PER_SECOND, 3)
+        if owed > 2 * BURST:  # nobody can get so far ahead unless the clock was set back
+            rested_at = now
+        elif owed > BURST:
             return False
         self._rested_at[user_id] = rested_at
         if len(self._rested_at) >= self._sweep_at:

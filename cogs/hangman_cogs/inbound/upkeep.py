@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from hangman.services import privacy
+from hangman.services import due, privacy
 from hangman.storage.database import Unavailable
 from hangman_cogs.app import Runtime
 from hangman_cogs.inbound import chat
@@ -43,6 +43,7 @@ class UpkeepCog(commands.Cog):
         )
         try:
             await chat.load_channels(runtime)
+            await due.bring_back_far_timers(runtime.world, runtime.shards, now)
             await privacy.reconcile_servers(db, runtime.shards, present, now)
             await privacy.prune(db, now)
         except Unavailable as error:
