@@ -1,19 +1,27 @@
 """Every message exists, in every language, with the placeholders that the code fills."""
 
 import ast
+import gettext
+import re
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
 import polib
 import pytest
-from hangman.model.calendar import PERIODS
+from discord import app_commands
 
 from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.rules import PRESETS
 from hangman.languages import LANGUAGES
+from hangman.model.calendar import PERIODS
+from hangman.model.settings import Pause
+from hangman.modes.race import MAX_TEAMS
 from hangman.render.catalogue import catalogue
 from hangman.render.drawings import DRAWINGS
+from hangman.services.scores import KINDS
+from hangman_cogs.inbound.admin import AdminCog
+from hangman_cogs.inbound.game import GameCog
 
 ROOT = Path(__file__).parents[2]
 STEPS = [step for by_lives in DRAWINGS.values() for d in by_lives.values() for step in d.steps]
@@ -22,20 +30,33 @@ COMPUTED_KEYS = {
     **{f"title.{drawing}": set() for drawing in DRAWINGS},
     **{f"level.{level}": set() for level in DIFFICULTIES},
     **{f"period.{period}": set() for period in PERIODS},
+    **{f"paused.{why}": set() for why in Pause},
+    **{f"team.{number + 1}": set() for number in range(MAX_TEAMS)},
     **{f"{preset}.hit": {"guess", "count"} for preset in PRESETS},
     **{f"{preset}.miss": {"guess", "part"} for preset in PRESETS},
     **{f"{preset}.won": {"answer"} for preset in PRESETS},
     **{f"{name}.lost": {"answer"} for name in ("sentence", "aussie", "snowman")},
+    **{f"game.{status}": {"answer"} for status in ("conceded", "cancelled", "timed_out")},
     **{f"score.{mode}": {"wins", "losses"} for mode in ("hosted", "hosting")},
     **{f"challenge.{why}": set() for why in ("unknown_word", "used_before")},
+    **{f"standing.{kind}": {"player", "count"} for kind in KINDS},
+    **{f"leaderboard.{kind}.{part}": set() for kind in KINDS for part in ("title", "empty")},
+    **{f"leaderboard.{kind}.own": {"player", "rank", "count"} for kind in KINDS},
 }
-LONGEST = {"command.": 100, "option.": 100, "form.": 45, "button.": 80}
+LONGEST = {"command.": 100, "option.": 100, "form.": 45, "button.": 80, "name.": 32}
+SAYERS = re.compile(r"(say|Refusal|Term|__init__)(\(\))?$|^catalogue\(")
+
+
+@cache
+def parts(language):
+    paths = sorted(ROOT.glob(f"data/hangman_data/languages/{language}/messages/*.po"))
+    return [polib.pofile(str(path)) for path in paths]
 
 
 @cache
 def forms(language):
-    parts = sorted(ROOT.glob(f"data/hangman_data/languages/{language}/messages/*.po"))
-    entries = [entry for part in parts for entry in polib.pofile(str(part))]
+    entries = [entry for part in parts(language) for entry in part]
+    assert len(entries) == len({entry.msgid for entry in entries})
     return {e.msgid: list(e.msgstr_plural.values()) or [e.msgstr] for e in entries if not e.fuzzy}
 
 
@@ -44,17 +65,28 @@ def placeholders(text):
 
 
 def uses_in_code():
-    """Each literal key that is said, raised or used as a description, with its fields."""
+    """Each literal key that is said or raised, with its fields."""
     for path in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.Call) and call.args and isinstance(call.args[0], ast.Constant):
-                name = ast.unparse(call.func).removesuffix("()").rpartition(".")[2]
-                if name in ("say", "Refusal", "text"):
-                    yield call.args[0].value, {keyword.arg for keyword in call.keywords}
+            key = getattr(call.args[0], "value", 0) if type(call) is ast.Call and call.args else 0
+            if type(key) is str and " " not in key and SAYERS.search(ast.unparse(call.func)):
+                yield key, {keyword.arg for keyword in call.keywords}
+
+
+def keys_of_commands():
+    roots = [*GameCog.__cog_app_commands__, *AdminCog.__cog_app_commands__]
+    groups = [root for root in roots if isinstance(root, app_commands.Group)]
+    for command in [*roots, *(each for group in groups for each in group.walk_commands())]:
+        yield from (f"name.{command.name}", command._locale_description.extras["key"])
+        for option in getattr(command, "parameters", ()):
+            yield from (f"name.{option.name}", option.locale_description.extras["key"])
+            names = [choice._locale_name for choice in option.choices]
+            yield from (name.extras["key"] for name in names if name and name.extras)
 
 
 def test_the_code_and_the_english_catalogue_agree():
-    english, uses = forms("en"), [*uses_in_code(), *COMPUTED_KEYS.items()]
+    english = forms("en")
+    uses = [*uses_in_code(), *COMPUTED_KEYS.items(), *((key, set()) for key in keys_of_commands())]
     assert {key for key, _ in uses} == set(english)
     for key, fields in uses:
         assert all(placeholders(text) <= fields for text in english[key]), key
@@ -64,19 +96,20 @@ def test_the_code_and_the_english_catalogue_agree():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_catalogue_is_complete(language):
     english, translated = forms("en"), forms(language)
-    assert list(translated) == list(english)
+    assert set(translated) == set(english)
+    (rule,) = {part.metadata["Plural-Forms"] for part in parts(language)}
+    plural_forms = 1 + max(map(gettext.c2py(rule.split("plural=")[1].rstrip(";")), range(200)))
     for key, texts in translated.items():
-        plural_forms = 3 if language == "ru" else 2
         assert len(texts) == (plural_forms if len(english[key]) > 1 else 1), key
         longest = next((n for prefix, n in LONGEST.items() if key.startswith(prefix)), 1000)
         for text in texts:
             assert 0 < len(text) <= longest, key
-            assert placeholders(text) == placeholders(english[key][0]), key
+            assert placeholders(text) == placeholders(english[key][-1]), key
 
 
 def test_plurals_follow_each_languages_rule():
     def noun(language, count):
-        return catalogue(language)("standing", player="", count=count).split()[-1]
+        return catalogue(language)("standing.points", player="", count=count).split()[-1]
 
     assert [noun("en", n) for n in (0, 1, 2)] == ["points", "point", "points"]
     assert [noun("fr", n) for n in (0, 1, 2)] == ["point", "point", "points"]

@@ -30,7 +30,7 @@ async def tables_with(club, *columns):
 async def play_everything(club):
     ann, bob, alone = club.ann, club.bob, club.ann.in_dm()
     await club.win(ann, await ann.slash("hangman daily"))
-    await club.wait(days=20)  # so that the streak is summed up
+    await club.wait(days=71)  # so that the streak is summed up
     await club.win(ann, await ann.slash("hangman daily"))
     await club.win(alone, await alone.slash("hangman start"))
     await ann.submit(await ann.slash("hangman challenge"), secret="jazz")
@@ -83,6 +83,16 @@ async def test_a_forgotten_host_leaves_no_live_board(club):
     assert "has been deleted" in board.text and not board.buttons
 
 
+async def test_a_forgotten_runner_leaves_the_standings(club):
+    race = await club.bob.slash("hangman race")
+    await club.ann.tap(race, "Play")
+    await club.wait(5)
+    assert "ann ·" in race.text
+    await club.ann.tap(await club.ann.slash("hangman forget"), "Delete my data")
+    await club.wait(5)
+    assert "Nobody has joined" in race.text
+
+
 async def test_a_servers_data_goes_30_days_after_removal(club):
     await play_everything(club)
     await club.configure(lives=5)
@@ -99,7 +109,7 @@ async def test_a_servers_data_goes_30_days_after_removal(club):
     await club.env.settle()
     await club.wait(days=29)
     assert await tables_naming(club, club.guild.id) >= {"settings", "packs", "tallies"}
-    await club.wait(days=1)
+    await club.wait(days=1, hours=1)
     assert await tables_naming(club, club.guild.id, club.channel.id) == set()
     assert "Lives: 4" in (await abroad.slash("hangman-admin settings")).text
 

@@ -53,13 +53,11 @@ class Terminal:
             raise
         if not sys.stdin.isatty():
             print(answer if echo else "")  # so that piped play reads as typed play does
-        if echo and answer.strip().lower() in _QUIT:
-            raise EOFError
-        return answer
+        return _unless_quitting(answer)
 
     def ask_unseen(self, question: str) -> str:
         if sys.stdin.isatty():
-            return getpass.getpass(f"{question} ")
+            return _unless_quitting(getpass.getpass(f"{question} "))
         return self.ask(question, echo=False)
 
     def wants_rematch(self) -> bool:
@@ -76,3 +74,9 @@ class Terminal:
             yield
         except Refusal as refusal:
             print(explain(refusal, self.say))
+
+
+def _unless_quitting(answer: str) -> str:
+    if answer.strip().lower() in _QUIT:
+        raise EOFError
+    return answer

@@ -9,10 +9,13 @@ DAY = 86_400
 DAY_MINUTES = 24 * 60
 ALL_TIME = "all"
 PERIODS = ("week", "month", ALL_TIME, "last_week", "last_month")
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?", re.IGNORECASE)
+_OFFSET = re.compile(
+    r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5|75))?", re.IGNORECASE
+)
+_FRACTIONS = {"5": 30, "75": 45}
 # The time zone database counts these the other way round from people.
 _REVERSED = re.compile(r"Etc/GMT([+-][0-9]+)")
-_OFFSET_MINUTES = range(-12 * 60, 14 * 60 + 1, 15)
+_OFFSET_MINUTES = range(-12 * 60, 14 * 60 + 1)
 
 
 def today(now: int, zone: str) -> date:
@@ -62,7 +65,8 @@ def _offset(typed: str) -> int | None:
     found = _OFFSET.fullmatch("".join(typed.split()).replace("−", "-").replace("–", "-"))
     if not found:
         return None
-    return (int(found[2]) * 60 + int(found[3] or 0)) * (-1 if found[1] == "-" else 1)
+    sign, hours, minutes, fraction = found.groups("0")
+    return (int(hours) * 60 + int(minutes) + _FRACTIONS.get(fraction, 0)) * int(f"{sign}1")
 
 
 def _offset_name(minutes: int) -> str:

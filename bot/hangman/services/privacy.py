@@ -9,6 +9,7 @@ from hangman.engine.game import NOBODY
 from hangman.model.actor import Actor
 from hangman.model.calendar import DAY
 from hangman.model.record import Record
+from hangman.model.timer import Due
 from hangman.modes import MODES, mode_of
 from hangman.services.showing import delete_series, discard
 from hangman.steps.step import Step, World, claim
@@ -68,8 +69,11 @@ async def _forget_some(step: Step) -> tuple[bool, list[Record]]:
             await delete_series(step, series.id)
         else:
             await stored.save(tx, series._replace(starter=NOBODY))
-    more = len(started) == _GAMES_AT_ONCE
-    return more or await erasure.delete_member(tx, user_id, guild_id), orphaned
+    if len(started) == _GAMES_AT_ONCE:
+        return True, orphaned
+    for series_id, channel_id in await erasure.posts_counting(tx, user_id, guild_id):
+        await step.redraw(Due.REDRAW_POST, series_id, step.actor._replace(channel_id=channel_id))
+    return await erasure.delete_member(tx, user_id, guild_id), orphaned
 
 
 async def note_membership(db: Database, guild_id: int, removed_at: int | None) -> None:

@@ -64,6 +64,13 @@ async def servers_naming(tx: Tx, user_id: int) -> list[int]:
     return [row[0] for row in await tx.all(" UNION ".join(selects), user_id)]
 
 
+async def posts_counting(tx: Tx, user_id: int, guild_id: int) -> list[tuple[int, int]]:
+    """The id and channel of each open series whose public message counts a member."""
+    sql = """SELECT id, channel_id FROM entrants JOIN series ON id = series_id
+        WHERE user_id = $1 AND entrants.guild_id = $2 AND ended = 0 AND post_at <> 0"""
+    return [(row[0], row[1]) for row in await tx.all(sql, user_id, guild_id)]
+
+
 async def delete_member(tx: Tx, user_id: int, guild_id: int) -> bool:
     where = "user_id = $1 AND guild_id = $2"
     return await _delete(tx, _OF_A_MEMBER_ON_A_SERVER, where, user_id, guild_id)
@@ -105,6 +112,9 @@ async def delete_games_of(tx: Tx, series_id: int) -> bool:
 
 
 async def prune(tx: Tx, now: int) -> bool:
+    of_expired = "series_id IN (SELECT id FROM series WHERE expires_at <= $1) AND series_id <> 0"
+    if await _delete(tx, ("games",), of_expired, now):
+        return True
     for table, (column, kept) in _EXPIRY.items():
         if await _delete(tx, (table,), f"{column} <= $1", now - kept):
             return True
