@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HAS_TOKEN := import sys, hangman.config as c; sys.exit(0 if c.load().token else 3)
 
-.PHONY: run demo test lint bench bench-solver pins
+.PHONY: run demo test lint mutation bench bench-solver pins
 
 # Anything but a missing token is left for `hangman run` to explain.
 run: .venv/base.stamp
@@ -24,6 +24,9 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+mutation: .venv/dev.stamp
+	$(BIN)/python -m scripts.mutation $(ARGS)
 
 bench: .venv/dev.stamp compiled
 	$(BIN)/python -m benchmarks.load $(ARGS)
