@@ -147,7 +147,9 @@ async def test_solve(run, host):
     assert (word, result) == ("elephant", "won") and set(word) <= set(letters)
     assert jazz[:2] == ["Jazz", "lost"] and len(set(jazz[2]) - set("jaz")) == 6
     assert by_argument.status == 1 and "42" in by_argument.err
-    piped = await host.run("solve", "--lives", "6", typed="elephant\r\n\r\nJazz\r\n".encode("utf-16"))
+    piped = await host.run(
+        "solve", "--lives", "6", typed="elephant\r\n\r\nJazz\r\n".encode("utf-16")
+    )
     assert piped == (0, by_argument.out, "")
 
 

@@ -39,7 +39,7 @@ async def test_every_letter_is_on_the_board_and_a_game_can_be_won(club, language
         ("tr", "ışık ili", "I", "I_I_/___"),
         ("tr", "ışık ili", "İ", "____/İ_İ"),
         ("it", "perché", "e", "_E___É"),
-        ("en", "rock ’n’ roll", "rock 'n' roll", "ROCK/’N’/ROLL"),
+        ("en", "rock ’n’ roll\tMusic", "rock 'n' roll", "ROCK/’N’/ROLL"),
     ],
 )
 async def test_what_a_guess_reveals(club, language, word, guess, mask):

@@ -70,7 +70,8 @@ async def tour(club, name, pack, text):
     quoted_answer = answer.replace('"', '""')
     form = await admin.slash("hangman-admin pack edit", name=pack)
     await admin.submit(form, entries=f'"{quoted_answer}", {clue}\nж {text}')
-    await club.grade(pack, "easy")
+    unclear = f"cat\ndog\nemu\nParis, {answer}".encode()
+    await admin.slash("hangman-admin pack import", name="other", file=("list.txt", unclear))
     await admin.slash("hangman-admin pack list")
     await admin.slash("hangman-admin settings", pack=pack)
     await admin.slash("hangman-admin settings", timezone=text)
@@ -90,19 +91,20 @@ async def tour(club, name, pack, text):
     assignment = await admin.slash("hangman-admin assign", pack=pack)
     board = await ann.tap(assignment, "Start")
     await ann.tap(board, "J")
-    await ann.solve(board, answer)
-    await admin.slash("hangman-admin report")
+    await ann.solve(board, f"*{''.join(filter(str.isalpha, text))}* ||ẋ||")
+    report = await admin.slash("hangman-admin report")
+    await club.win(ann, await ann.slash("hangman daily"))
     await ann.slash("hangman score")
     await ann.slash("hangman leaderboard")
     await admin.tap(await admin.slash("hangman-admin pack delete", name=pack), "Undo")
-    await admin.slash("hangman-admin pack delete", name=pack)
     bodies = [request.json or {} for request in club.env.http_requests[mark:]]
-    return [text for body in bodies if (text := text_of(body.get("data") or body))]
+    texts = [text_of(body.get("data") or body) for body in bodies]
+    assert "mind the accents" in board.text and "hardest words" in report.text
+    return [*texts, report.text]
 
 
 HOSTILE = [
-    f"`\u0301[{MARK}](http://a.b) `",
-    f"# @everyone <@7> ||{MARK}|| **{MARK}** ```",
+    f"# `\u0301[{MARK}](http://a.b) @everyone <@7> ||{MARK}|| **{MARK}** ```",
     *(" ".join(random.Random(seed).sample(PIECES, 8)).replace("\n", "") + MARK for seed in (1, 2)),
 ]
 
