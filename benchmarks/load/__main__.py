@@ -6,10 +6,17 @@ import gc
 import os
 from contextlib import AbstractAsyncContextManager, nullcontext
 
-from benchmarks.load import cost, latency
+from benchmarks.load import cost, crowds, latency, neighbours
 from tests.support.storage import own_database
 
-PARTS = ("cost", "memory", "latency", "queries", "start")
+ON_EACH_DATABASE = {
+    "latency": latency.under_load,
+    "queries": latency.queries,
+    "neighbours": neighbours.under_loads,
+    "race": crowds.race,
+    "posts": crowds.posts,
+}
+PARTS = ("cost", "memory", *ON_EACH_DATABASE, "chat", "start")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
@@ -22,16 +29,18 @@ async def run(part: str, scale: float) -> None:
         async with _postgres() as url:
             await cost.compare(scale, url)
     elif part == "memory":
+        await cost.footprint(scale)
         await cost.endurance(scale)
+    elif part == "chat":
+        await crowds.chat_elsewhere(scale)
     elif part == "start":
         await latency.start_up(scale)
         await latency.shut_down()
     else:
-        measure = latency.under_load if part == "latency" else latency.queries
-        await measure(scale, "SQLite", None)
+        await ON_EACH_DATABASE[part](scale, "SQLite", None)
         async with _postgres() as url:
             if url:
-                await measure(scale, "PostgreSQL", url)
+                await ON_EACH_DATABASE[part](scale, "PostgreSQL", url)
 
 
 def main() -> None:

@@ -6,7 +6,11 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from benchmarks.load import seeding
-from benchmarks.load.rig import FLOOR, STOCK_BOARD, Player, Rig, hosted, in_flight, started
+from benchmarks.load.rig import FLOOR, REAL, STOCK_BOARD, Player, Rig, hosted, in_flight, started
+from hangman import solver
+from hangman.languages import LANGUAGES
+from hangman.words import bundled
+from tests.support.payloads import GUILD
 
 Round = Callable[[], Awaitable[object]]
 
@@ -108,3 +112,44 @@ async def endurance(scale: float) -> None:
             readings.append((done, rig.megabytes))
         shown = readings[len(readings) // 11 :: max(1, len(readings) // 4)] + readings[-1:]
         print("memory over time: " + ", ".join(f"{mb:.1f} MB at {n:,}" for n, mb in shown))
+
+
+async def footprint(scale: float) -> None:
+    """Memory as a host sees it: with its servers, and then with what loads on first use."""
+    servers = max(100, int(2500 * scale))
+    for name, command in (("floor", FLOOR), ("hangman", REAL)):
+        async with hosted() as host:
+            discord = host.discord
+            discord.guilds = dict.fromkeys(range(GUILD, GUILD + servers), "available")
+            discord.channels_per_guild, discord.roles_per_guild = 50, 30
+            await seeding.open_games(host.database_url, 1000)
+            rig = await started(host, command)
+            await discord.slash("guess", letter="e", channel=GUILD)
+            await discord.quiet(2.5)
+            print(
+                f"{name}, with {servers:,} servers of 50 channels and 30 roles: {rig.megabytes:.0f} MB"
+            )
+            if command is REAL:
+                await _use_everything(rig)
+
+
+async def _use_everything(rig: Rig) -> None:
+    async def challenge(language: str) -> None:
+        form = rig.discord.command("hangman challenge", language=language)
+        await rig.ask(form)
+        await rig.ask(rig.discord.submit(form, secret=bundled.puzzles(language)[0].answer))
+
+    async def start(language: str) -> None:
+        channel = 10**6 + list(LANGUAGES).index(language)
+        await rig.ask(rig.discord.command("hangman start", channel=channel, language=language))
+
+    await start("en")
+    await in_flight(lambda player: _tap_through(rig, player), await rig.seat_players(500, 1000))
+    print(f"  after 500 games in English: {rig.megabytes:.0f} MB")
+    await challenge("en")
+    print(f"  and a challenge: {rig.megabytes:.0f} MB")
+    for language in LANGUAGES:
+        await start(language)
+        if solver.available(language):
+            await challenge(language)
+    print(f"  and a game and a challenge in every language: {rig.megabytes:.0f} MB")

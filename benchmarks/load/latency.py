@@ -1,43 +1,15 @@
 """Time from an event to its reply, and time to start."""
 
 import asyncio
-import itertools
-import string
 import time
-from collections import deque
-from collections.abc import Callable
 from statistics import median, quantiles
 
 from benchmarks.load import seeding
-from benchmarks.load.rig import FLOOR, REAL, Player, Rig, hosted, started
-from tests.support.loopback import Call
+from benchmarks.load.rig import FLOOR, REAL, hosted, milliseconds, started, steady
 from tests.support.payloads import MANAGER
 from tests.support.processes import HANGMAN, eventually
 
 RATE = 300
-
-
-def _milliseconds(calls: list[Call]) -> list[float]:
-    return [1000 * (call.answered_after or 0) for call in calls]
-
-
-async def _steady(rig: Rig, players: list[Player], go_on: Callable[[int], bool]) -> list[float]:
-    """Tap on a fixed schedule, however slow the replies are."""
-    waiting, turns, calls = deque(players), [], []
-
-    async def turn(player: Player, call: Call) -> None:
-        await rig.ask(call)
-        if player.playing:
-            waiting.append(player)
-
-    began = time.perf_counter()
-    while go_on(len(calls)):
-        await asyncio.sleep(began + len(calls) / RATE - time.perf_counter())
-        player = waiting.popleft()
-        calls.append(player.press())
-        turns.append(asyncio.create_task(turn(player, calls[-1])))
-    await asyncio.gather(*turns)
-    return _milliseconds(calls)
 
 
 async def under_load(scale: float, name: str, url: str | None) -> None:
@@ -45,7 +17,7 @@ async def under_load(scale: float, name: str, url: str | None) -> None:
         await seeding.open_games(host.database_url, 1000)
         rig = await started(host)
         players = await rig.seat_players(600, 1000)
-        times = await _steady(rig, players, lambda sent: sent < 20 * RATE * scale)
+        times = await steady(rig, players, lambda sent: sent < 20 * RATE * scale, RATE)
         p99 = quantiles(times, n=100)[98]
         print(f"{name}: {RATE} taps a second: median {median(times):.1f} ms, p99 {p99:.1f} ms")
 
@@ -55,21 +27,13 @@ async def under_load(scale: float, name: str, url: str | None) -> None:
         seconds, deferred = time.perf_counter() - began, sum(call.deferred for call in burst)
         print(f"{name}: 1,000 taps at once: all answered in {seconds:.2f} s, {deferred} deferred")
 
-        words = itertools.product(string.ascii_lowercase, repeat=4)
-        rows = (f"word{''.join(w)},A clue for entry number {n}" for n, w in enumerate(words))
-        file = host.discord.attach("big.csv", "\n".join(itertools.islice(rows, 20_000)).encode())
-        players = await rig.seat_players(600, 1000)
+        file = host.discord.attach("big.csv", seeding.word_list(20_000))
         call = host.discord.command(
             "hangman-admin pack import", user=MANAGER, name="big", file=file
         )
-        await host.discord.send(call)
-        times = await _steady(rig, players, lambda _: not call.answered.done())
-        if "20000 entries" not in call.answered.result().text:
-            raise RuntimeError(f"the import failed: {call.answered.result().text}")
-        print(
-            f"{name}: importing 20,000 entries: {call.answered_after:.2f} s; taps meanwhile: "
-            f"median {median(times):.1f} ms, slowest {max(times):.0f} ms"
-        )
+        if "20000 entries" not in (reply := await host.discord.ask(call)).text:
+            raise RuntimeError(f"the import failed: {reply.text}")
+        print(f"{name}: importing 20,000 entries: {call.answered_after:.2f} s")
 
 
 async def queries(scale: float, name: str, url: str | None) -> None:
@@ -86,7 +50,7 @@ async def queries(scale: float, name: str, url: str | None) -> None:
             for call in calls:
                 await rig.ask(call)
             print(
-                f"{name}: {label}, {count:,} results: median {median(_milliseconds(calls)):.1f} ms"
+                f"{name}: {label}, {count:,} results: median {median(milliseconds(calls)):.1f} ms"
             )
 
 
@@ -135,6 +99,9 @@ async def start_up(scale: float) -> None:
         print(f"connected: floor {floor:.0f} ms, hangman {real:.0f} ms, {real / floor:.2f} x floor")
         print(f"hangman play, first prompt: {prompt:.0f} ms")
     async with hosted() as host:
-        await seeding.open_games(host.database_url, many := int(100_000 * scale))
+        await seeding.open_games(host.database_url, int(100_000 * scale))
+        megabytes = await seeding.pad(host.database_url, int(1000 * scale))
         real = 1000 * median([await connect(REAL) for _ in range(max(1, int(5 * scale)))])
-        print(f"connected with {many:,} open games: {real:.0f} ms, {real / floor:.2f} x floor")
+        print(
+            f"connected with a file of {megabytes:,} MB: {real:.0f} ms, {real / floor:.2f} x floor"
+        )

@@ -4,6 +4,8 @@ import asyncio
 import gc
 import random
 import sys
+import time
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -21,6 +23,7 @@ IN_FLIGHT = 50
 REAL = (HANGMAN, "run")
 FLOOR = (sys.executable, Path(__file__).with_name("stock_bots.py"), "floor")
 STOCK_BOARD = (*FLOOR[:2], "board")
+STOCK_READER = (*FLOOR[:2], "reader")
 
 
 class Player:
@@ -28,7 +31,7 @@ class Player:
 
     def __init__(self, discord: Loopback, channel: int, board: Message) -> None:
         self._discord, self._where, self.board = discord, place(channel), board
-        self._keys = board.buttons
+        self.guild, self._keys = self._where["guild"], board.buttons
         self._letters = (key for key in FREQUENT_FIRST if not self._keys[key].get("disabled"))
 
     @property
@@ -59,6 +62,10 @@ class Rig:
     def megabytes(self) -> float:
         return self._process.memory_info().rss / 1e6
 
+    @property
+    def megabytes_with_children(self) -> float:
+        return self.megabytes + sum(c.memory_info().rss for c in self._process.children()) / 1e6
+
     async def ask(self, call: Call) -> Message:
         reply = await self.discord.ask(call)
         if reply.private:
@@ -80,6 +87,31 @@ class Rig:
         return players
 
 
+def milliseconds(calls: list[Call]) -> list[float]:
+    return [1000 * (call.answered_after or 0) for call in calls]
+
+
+async def steady(
+    rig: Rig, players: list[Player], go_on: Callable[[int], bool], rate: int
+) -> list[float]:
+    """Tap on a fixed schedule, however slow the replies are."""
+    waiting, turns, calls = deque(players), [], []
+
+    async def turn(player: Player, call: Call) -> None:
+        await rig.ask(call)
+        if player.playing:
+            waiting.append(player)
+
+    began = time.perf_counter()
+    while go_on(len(calls)):
+        await asyncio.sleep(began + len(calls) / rate - time.perf_counter())
+        player = waiting.popleft()
+        calls.append(player.press())
+        turns.append(asyncio.create_task(turn(player, calls[-1])))
+    await asyncio.gather(*turns)
+    return milliseconds(calls)
+
+
 async def in_flight(act: Callable[[Any], Awaitable[object]], items: Iterable[Any]) -> None:
     queue = iter(items)
 
@@ -99,5 +131,5 @@ async def hosted(database_url: str | None = None) -> AsyncIterator[Host]:
             yield host
 
 
-async def started(host: Host, command: tuple[Any, ...] = REAL) -> Rig:
-    return Rig(host.discord, await host.bot(*command))
+async def started(host: Host, command: tuple[Any, ...] = REAL, **settings: object) -> Rig:
+    return Rig(host.discord, await host.bot(*command, **settings))

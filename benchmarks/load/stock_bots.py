@@ -1,4 +1,4 @@
-"""The two bots to compare with, written as discord.py's documentation would have them."""
+"""The bots to compare with, written as discord.py's documentation would have them."""
 
 import os
 import re
@@ -34,12 +34,14 @@ def board() -> ui.LayoutView:
 
 def main(kind: str) -> None:
     discord.http.Route.BASE = os.environ["DISCORD_API_URL"]
-    bot = commands.AutoShardedBot(commands.when_mentioned, intents=discord.Intents(guilds=True))
+    reads = kind == "reader"
+    intents = discord.Intents(guilds=True, guild_messages=reads, message_content=reads)
+    bot = commands.AutoShardedBot(commands.when_mentioned, intents=intents)
     bot.add_dynamic_items(Key)
 
     @bot.tree.command()
     async def guess(interaction: discord.Interaction, letter: str) -> None:
-        if kind == "floor":
+        if kind != "board":
             await interaction.response.send_message("E is correct")
         else:
             await interaction.response.send_message(view=board())
