@@ -12,15 +12,14 @@ from tests.support.processes import HANGMAN, Host
 async def main(folder: Path) -> None:
     async with Loopback() as unused, Host(folder, unused, None) as host:
         demo = await host.spawn(HANGMAN, "demo", "--no-browser")
-        async with phone_on(demo, height=880) as phone:
+        async with phone_on(demo, scale=2) as phone:
             await phone.type("hangman host")
             await phone.fill_form("seven seas")
             await phone.become("player2")
-            for letter in "VEMBQ":
-                await phone.tap(letter)
+            await phone.tap(*"VEMBQ")
             await phone.page.mouse.move(0, 0)
             await phone.page.evaluate("document.activeElement.blur()")
-            await phone.timeline.locator("article").last.screenshot(path="docs/board.png")
+            await phone.last.screenshot(path="docs/board.png")
         demo.terminate()
         await demo.wait()
 

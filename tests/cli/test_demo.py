@@ -1,31 +1,98 @@
-"""hangman demo, in a real browser."""
+"""hangman demo, in a real browser of a phone's size."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import CHROMIUM, phone_on
+from tests.support.browser import CHROMIUM, is_in_view, phone_on
 from tests.support.processes import HANGMAN
+
+_BOXES = "keys => keys.map(key => JSON.stringify(key.getBoundingClientRect()))"
+_ARE_WHOLE = "blocks => blocks.every(block => block.scrollWidth <= block.clientWidth)"
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH; .ci/run installs it")
-async def test_two_players_tap_and_type_through_a_game(host):
+async def test_the_demo_on_a_phone(host):
+    """One browser serves all the steps, because starting it is most of the cost."""
     expect.set_options(timeout=30_000)
     demo = await host.spawn(HANGMAN, "demo", "--no-browser", DISCORD_TOKEN=None)
     async with phone_on(demo) as phone:
-        shows = expect(phone.timeline).to_contain_text
-        await shows("Discord is simulated")
-        await phone.type("hangman host")
-        await phone.fill_form("seven seas")
-        await phone.become("player2")
-        await phone.tap("V")
-        await shows("_ _ V _ _ / _ _ _ _")
-        await phone.type("guess", "e")
-        await shows("_ E V E _ / _ E _ _")
-        await phone.tap("Solve")
-        await phone.fill_form("Seven Seas")
-        await shows("Answer was: SEVEN/SEAS")
-        await phone.type("hangman start")
-        await shows("Pick a letter")
+        await expect(phone.timeline).to_contain_text("Discord is simulated")
+        await expect(phone.page.locator("#viewer-picker option")).to_have_count(4)
+        await the_send_arrow_is_on_the_screen(phone)
+        await the_largest_board_fits_and_its_keys_stay_put(phone)
+        await edits_arrive_and_disturb_nothing(phone, await phone.another())
+        await a_typed_guess_counts_and_lands_in_view(phone)
+        await the_clock_runs(phone)
     demo.terminate()
     assert await demo.wait() == 0 and "Traceback" not in demo.log()
     assert not (host.folder / "hangman.db").exists()
+
+
+async def the_send_arrow_is_on_the_screen(phone):
+    for command in ("hangman score", "hangman-admin pack import"):
+        await phone.choose(command)
+        assert await is_in_view(phone.arrow), command
+        await phone.discard()
+
+
+async def the_largest_board_fits_and_its_keys_stay_put(phone):
+    await phone.type("hangman-admin channel", typed=True, lives=10)
+    await phone.type("hangman host", language="de")
+    await phone.fill_form("Donaudampfern")  # 25 columns
+    await phone.become("player2")
+    keys = phone.last.locator(".component-button")
+    await expect(keys).to_have_count(31)
+    places = await keys.evaluate_all(_BOXES)
+    for letter in "DZ":
+        await phone.tap(letter)
+        assert await keys.evaluate_all(_BOXES) == places
+    blocks = phone.last.locator(".code-block")
+    for part in (phone.last.get_by_text("@player2"), blocks.last, keys.last):
+        assert await is_in_view(part)
+    assert await blocks.evaluate_all(_ARE_WHOLE)
+
+
+async def edits_arrive_and_disturb_nothing(phone, other):
+    page = phone.page
+    await other.become("player4")
+    await phone.choose("guess", letter="half")
+    await other.tap("O")
+    await expect(phone.last).to_contain_text("D O _")
+    await page.keyboard.type("way")
+    await expect(page.locator("input[data-option=letter]")).to_have_value("halfway")
+    await phone.discard()
+
+    await phone.tap("Lösen")
+    await expect(phone.form.get_by_role("textbox")).to_be_focused()
+    await page.keyboard.type("Donau")
+    await other.tap("N")
+    await expect(phone.last).to_contain_text("D O N _")
+    await page.keyboard.type("dampfer")
+    await expect(phone.form.get_by_role("textbox")).to_have_value("Donaudampfer")
+    await phone.form.get_by_role("button", name="Cancel").click()
+
+    # A tap on a page that has not heard of the latest edit still counts.
+    await page.route("**/api/state", lambda route: None)
+    await other.tap("A")
+    await phone.last.get_by_role("button", name="U", exact=True).click()
+    await expect(other.last).to_contain_text("D O N A U")
+    await page.unroute_all(behavior="ignoreErrors")
+    await phone.settled()
+
+
+async def a_typed_guess_counts_and_lands_in_view(phone):
+    await phone.page.locator("#channel-timeline").evaluate("timeline => timeline.scrollTop = 0")
+    await phone.say("Donaudampfern")
+    assert await is_in_view(phone.last)
+    await expect(phone.timeline).to_contain_text("D O N A U D A M P F E R N")
+
+
+async def the_clock_runs(phone):
+    await phone.type("hangman challenge")
+    await phone.fill_form("jazz")
+    await phone.type("hangman match", rounds=2, seconds=50)
+    countdown = phone.last.locator(".discord-timestamp")
+    await expect(countdown).not_to_have_text(await countdown.inner_text())
+    # The bot's own play is drawn frame by frame, and only the last has a button.
+    challenge = phone.timeline.locator("article").nth(-2)
+    await expect(challenge.get_by_role("button", name="Rematch")).to_be_attached()

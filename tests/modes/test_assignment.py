@@ -163,7 +163,7 @@ async def test_practice_is_of_the_words_to_revise_and_changes_no_result(club):
 async def test_a_pupil_with_nothing_to_revise_practises_the_whole_list(club):
     ann = await Pupil(club.ann, await assign(club)).start()
     await ann.finish()
-    assert ann.board.text.endswith("there is nothing to revise.")
+    assert ann.board.text.endswith("there is nothing to revise.") and "to go" not in ann.board.text
     await ann.tap("Practise")
     assert sorted(await ann.finish(cat=1)) == sorted(ANIMALS)
     assert ann.board.text.endswith("Practice is done")

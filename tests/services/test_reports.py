@@ -184,7 +184,7 @@ async def test_results_go_180_days_after_the_due_date(club, ending):
     await club.wait(hours=4)
     assert (await report(club)).refuses("no assignments")
     assert (await club.bob.tap(post, "Start")).refuses("no longer available")
-    assert await club.rows("SELECT user_id FROM entrants") == []
+    assert await club.rows("SELECT id FROM games UNION SELECT user_id FROM entrants") == []
 
 
 async def test_forget_takes_a_pupil_off_the_report_and_a_teacher_leaves_the_list(club):
@@ -195,4 +195,6 @@ async def test_forget_takes_a_pupil_off_the_report_and_a_teacher_leaves_the_list
         question = await member.slash("hangman forget")
         await member.tap(question, next(iter(question.buttons)))
     assert {pupil for pupil, _ in await results(club)} == {"bob"}
+    await club.wait(3)
+    assert post.text.endswith("Finished: 1")
     assert "3 words to go" in (await club.ann.tap(post, "Start")).text

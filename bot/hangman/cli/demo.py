@@ -5,7 +5,7 @@ import logging
 import threading
 import webbrowser
 from argparse import Namespace
-from datetime import UTC, datetime
+from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,10 +20,14 @@ from hangman_cogs.app import App
 
 try:
     import simcord
+
+    from hangman.cli.live_preview import LivePreview, set_to_real_time
 except ModuleNotFoundError as missing:
     raise SetupError(
         'The demo needs an extra: run pip install ".[demo]" in the project folder.'
     ) from missing
+
+_PLAYERS = 4
 
 
 def main(args: Namespace) -> int:
@@ -38,8 +42,14 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
     say, stopping = catalogue("en"), stop_signal()
     db = await open_database(f"sqlite:///{database}")
     try:
-        bot = HangmanBot(App(db), shard_count=1)
-        async with simcord.run(bot, settle_timeout=15.0) as env:
+        # One process sets all the timers, so there are none to poll for.
+        app = App(db, lambda: env.now().timestamp(), chat_guesses=True, poll_seconds=3600)
+        bot = HangmanBot(app, shard_count=1)
+        env = simcord.Env(bot, settle_timeout=15.0)
+        set_to_real_time(env)
+        async with AsyncExitStack() as stack:
+            await env.start()
+            stack.push_async_callback(env.shutdown)
             await bot.register_commands()
             if bot.user:
                 await bot.user.edit(username=say("title.gallows"))
@@ -48,24 +58,17 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
             powers = discord.Permissions(manage_guild=True, manage_messages=True)
             moderators = guild.create_role("Moderators", permissions=powers)
             players = [
-                guild.add_member(env.create_user("player1"), roles=[moderators]),
-                guild.add_member(env.create_user("player2")),
+                guild.add_member(env.create_user(f"player{n}"), roles=[moderators] * (n == 1))
+                for n in range(1, _PLAYERS + 1)
             ]
             await guild.create_webhook(channel, "Demo").send(say("demo.welcome"))
-            async with env.preview(
-                channel,
-                viewers=players,
-                layout="channel",
-                port=port,
-                presentation_time=datetime.now(UTC),
-            ) as preview:
-                print(say("demo.started", url=preview.url), flush=True)
-                if open_browser:
-                    threading.Thread(
-                        target=webbrowser.open, args=[preview.url], daemon=True
-                    ).start()
-                endings = [asyncio.create_task(w) for w in (stopping.wait(), preview.wait_closed())]
-                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            preview = env.preview(channel, viewers=players, layout="channel", port=port)
+            live = LivePreview(preview, port)
+            await stack.enter_async_context(preview)
+            print(say("demo.started", url=preview.url), flush=True)
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            await live.run_clock(stopping)
     except (OSError, simcord.SetupError) as error:
         raise SetupError(f"Cannot start the demo: {error}") from error
     finally:

@@ -7,8 +7,8 @@ from hangman.render import narration
 from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, layout, row
 from hangman.render.keyboard import keyboard
-from hangman.render.markdown import countdown, mention, plain
-from hangman.render.mask import unspaced
+from hangman.render.markdown import code_block, countdown, mention, plain
+from hangman.render.mask import spaced, unspaced
 from hangman.render.modes import LOOKS
 from hangman.render.modes.base import answer_of, drawn
 
@@ -30,14 +30,15 @@ def replies(turn: Turn) -> list[Payload]:
 
 def board(scene: Scene, *notes: str) -> Payload:
     say, view, look = catalogue(scene.language), scene.view, LOOKS[scene.mode]
-    lines = [*notes, _heading(scene, say)]
+    # The drawing comes first, so that it is what a short screen loses.
+    lines = [*notes, _heading(scene, say), code_block([narration.figure(view)])]
     if view.moves:
         # Keys differ only in colour, so the misses are always named.
         told = [*narration.guesses_so_far(view, say), *narration.misses_so_far(view, say)]
         lines += [_last_move(view, say), *dict.fromkeys(told)]
     elif not view.over:
         lines += look.opening(scene, say)
-    lines.append(drawn(view))
+    lines.append(code_block(spaced(view.cells, view.rules.word_gap)))
     lines.append(look.outcome(scene, say) if view.over else _lives(scene, say))
     if view.clue:
         lines.append("💡 " + say("board.clue", clue=plain(view.clue)))

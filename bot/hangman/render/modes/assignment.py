@@ -20,7 +20,8 @@ class AssignmentLook(Look):
 
     def about(self, scene: Scene, say: Catalogue) -> list[str]:
         practice = say("assignment.practice") if scene.notes["practice"] else ""
-        return [practice, say("assignment.left", count=scene.notes["left"] - _just_solved(scene))]
+        left = scene.ending.left if scene.view.over else scene.notes["left"]
+        return [practice, say("assignment.left", count=left) if left else ""]
 
     def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
         view = scene.view
@@ -56,7 +57,3 @@ class AssignmentLook(Look):
         ]
         start = button(say("button.start"), custom_id("play", shown.series_id, 0), Style.PRIMARY)
         return layout("\n".join(lines), row(start))
-
-
-def _just_solved(scene: Scene) -> int:
-    return int(scene.view.status is Status.WON)
