@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HAS_TOKEN := import sys, hangman.config as c; sys.exit(0 if c.load().token else 3)
 
-.PHONY: run demo test lint mutation bench bench-solver pins
+.PHONY: run demo test lint mutation bench bench-solver soak pins
 
 # Anything but a missing token is left for `hangman run` to explain.
 run: .venv/base.stamp
@@ -33,6 +33,9 @@ bench: .venv/dev.stamp compiled
 
 bench-solver: .venv/solver-bench.stamp
 	$(BIN)/python benchmarks/solver.py $(ARGS)
+
+soak: .venv/dev.stamp compiled
+	$(BIN)/python -m tests.walk.soak $(ARGS)
 
 pins: .venv/dev.stamp
 	$(PIP) uv

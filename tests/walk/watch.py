@@ -1,0 +1,127 @@
+"""Judging each message at the moment when the bot sends it."""
+
+from collections import defaultdict
+
+import orjson
+
+from hangman.engine.game import alias
+from hangman.engine.text import split_cells
+from hangman.languages import LANGUAGES
+from hangman.render.catalogue import catalogue
+from hangman.storage import games, series
+from tests.support.loopback import BODY
+from tests.support.loopback.records import EPHEMERAL
+from tests.support.reading import mask_of, text_of, walk
+from tests.walk import limits
+from tests.walk.typing_in import COINED
+
+PRIVATE_MODES = ("daily", "race", "survival", "assignment")
+_NAMING_A_GAME = ("key", "pick", "solve", "hint", "on", "share", "rerun", "review", "rematch")
+_APOLOGIES = {
+    catalogue(language)(key)
+    for language in LANGUAGES
+    for key in ("error.unexpected", "error.database", "error.unknown_command")
+}
+
+
+def ids_in(body):
+    """The action and arguments of each button and menu."""
+    return [c["custom_id"].split(":")[1:] for c in walk(body.get("components")) if "custom_id" in c]
+
+
+def game_in(body):
+    return next((int(each[1]) for each in ids_in(body) if each[0] in _NAMING_A_GAME), None)
+
+
+class Watch:
+    def __init__(self, report):
+        self._report = report
+        self.db = None
+        self._known = defaultdict(set)
+        """The coined words that each member has typed or rightly seen. None is the public."""
+
+    def note_typed(self, user, text):
+        self._known[user].update(found[0] for found in COINED.finditer(text.lower()))
+
+    async def inspect(self, request, call):
+        sent = request[BODY]
+        body = sent.get("data") or {} if request.path.endswith("/callback") else sent
+        reader, text = _reader(request, call, body), text_of(body)
+        for passed in limits.passed_by(body):
+            self._report("limit", f"{passed} in {body}")
+        if any(apology in text for apology in _APOLOGIES):
+            self._report("apology", f"{text} for {call and call.event['data']}")
+        if (db := self.db) is None:
+            return
+        # A mask spaces its letters out.
+        squashed = orjson.dumps(body).decode().replace("\\n", "").lower()
+        words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
+        for word in words - self._known[None] - self._known[reader]:
+            if await db.read(lambda tx, word=word: _is_secret(tx, word, reader)):
+                self._report("secret", f"{word} shown to {reader or 'all'} in {text}")
+            else:
+                self._known[reader].add(word)
+        if (game_id := game_in(body)) and "```" in text:
+            record = await db.read(lambda tx: games.by_id(tx, game_id))
+            if record and (fault := _fault_of_board(record, text, reader)):
+                self._report("secret", f"{fault} in {text}")
+
+
+def _reader(request, call, body):
+    """The one member who will see a message, or None if the channel will."""
+    if call is None:
+        return None
+    kind = request[BODY].get("type")
+    if kind == 7:
+        private = call.source.private
+    elif request.method != "POST":
+        private = call.original and call.original.private
+    elif call.deferred and call.original is not call.source and not call.original.deleted:
+        # A follow-up fills in the "thinking" message, whatever its own flags say.
+        private = call.original.private or (call.answered.done() and _is_private(call, body))
+    else:
+        private = kind in (8, 9) or _is_private(call, body)
+    return call.spot.user if private else None
+
+
+def _is_private(call, body):
+    return call.forced_private or body.get("flags", 0) & EPHEMERAL
+
+
+def _fault_of_board(record, text, reader):
+    game, puzzle = record.game, record.game.puzzle
+    if record.mode in PRIVATE_MODES and reader != record.owner:
+        return f"a private board shown to {reader or 'all'}"
+    if game.over:
+        return None
+    hidden = set(puzzle.alphabet.fold(puzzle.answer)) - set(game.tries)
+    for cell in split_cells(mask_of(text)):
+        if (keys := set(puzzle.alphabet.fold(cell))) and keys <= hidden:
+            return f"the unguessed letter {cell}"
+    # A short clue may be a word of the board's own.
+    if len(puzzle.clue) > 20 and puzzle.clue in text and not _has_clue(game, reader):
+        return "an untaken clue"
+    return None
+
+
+def _has_clue(game, reader):
+    return game.clue_open or bool(reader and {reader, alias(reader)} & set(game.hints))
+
+
+async def _is_secret(tx, word, reader):
+    """Whether a live game or race holds a word that no other has shown to this reader."""
+    pattern, is_clue, live = f"%{word}%", word.startswith("xq"), False
+    for (game_id,) in await tx.all("SELECT id FROM games WHERE LOWER(setup) LIKE $1", pattern):
+        if record := await games.by_id(tx, game_id):
+            game = record.game
+            watches = record.mode not in PRIVATE_MODES or record.owner == reader
+            if watches and (game.over or (is_clue and _has_clue(game, reader))):
+                return False
+            live |= not game.over
+    sql = "SELECT id FROM series WHERE mode IN ('race', 'match') AND LOWER(setup) LIKE $1"
+    for (series_id,) in await tx.all(sql, pattern):
+        if found := await series.by_id(tx, series_id):
+            if found.ended and found.mode == "race":
+                return False
+            live |= not found.ended
+    return live
