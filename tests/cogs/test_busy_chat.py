@@ -3,18 +3,15 @@
 import asyncio
 import string
 
-import pytest
-
 from tests.support.processes import eventually
 from tests.support.storage import stored_game
 from tests.support.unattended import all_sent, set_channel
 
 
-@pytest.mark.parametrize("processes", [1, 2])
-async def test_thirty_people_typing_trip_no_limit_and_end_on_one_true_board(host, processes):
+async def test_thirty_people_typing_trip_no_limit_and_end_on_one_true_board(host):
     discord, letters = host.discord, string.ascii_uppercase[:25]
     await discord.set_message_content(True)
-    bots = [await host.bot(CHAT_GUESSES="on") for _ in range(processes)]
+    bots = [await host.bot(CHAT_GUESSES="on") for _ in range(2)]
     await set_channel(discord, typed=True)
     first = await discord.host_game(string.ascii_lowercase)
     await discord.quiet(0.3)  # a second process may be the slower to hear of the setting

@@ -1,5 +1,7 @@
 """/hangman-admin channel."""
 
+from simcord import ChannelHandle
+
 
 async def test_it_shows_changes_lists_and_resets(club):
     untouched = await club.set_channel()
@@ -33,7 +35,8 @@ async def test_they_override_the_servers_and_threads_inherit_only_the_puzzles(cl
     await club.configure(lives=9)
     await club.set_channel(pack="pets", lives=3, typed=True)
     other = club.guild.create_text_channel("other")
-    thread = club.channel.create_thread("aside")
+    aside = club.env.backend.create_thread(club.channel.id, "aside", club.ann.id)
+    thread = ChannelHandle(club.env, club.guild, aside)
     await club.env.settle()
     assert "9 lives" in (await club.ann.at(other).slash("hangman start")).text
     for place in (club.channel, thread):

@@ -9,16 +9,6 @@ from tests.support.processes import eventually
 from tests.support.storage import stored_game
 
 
-def fail_once(discord, doomed, response):
-    async def intercept(request, call):
-        if call is doomed:
-            discord.intercept = None
-            return response
-        return None
-
-    discord.intercept = intercept
-
-
 @pytest.mark.parametrize("typed", [False, True], ids=["tap", "typed"])
 async def test_no_error_repeats_a_move_or_sticks_a_channel(host, typed):
     discord = host.discord
@@ -32,17 +22,25 @@ async def test_no_error_repeats_a_move_or_sticks_a_channel(host, typed):
         (403, 50013),
         (400, 200000),
     ]
-    for channel, (status, code) in enumerate(faults, start=1):
+    doomed = {}
+
+    async def fail_once(request, call):
+        return doomed.pop(call, None)
+
+    async def play(channel, status, code):
+        where = {"channel": channel, "user": channel}
         board = await discord.host_game("wombat", channel=channel)
-        typed_guess = discord.command("guess", channel=channel, letter="w")
-        call = typed_guess if typed else discord.press(board, "W")
+        call = discord.command("guess", letter="w", **where) if typed else discord.press(board, "W")
         if code == 40060:  # an earlier attempt got through, as a deferral
             discord.acknowledge(call, 5 if typed else 6, {})
-        fail_once(discord, call, error(status, code, retry_after=0.05))
+        doomed[call] = error(status, code, retry_after=0.05)
         await discord.send(call)
-        await eventually(lambda c=channel: "W_____" in [m.mask for m in discord.keyboards(c)])
+        await eventually(lambda: "W_____" in [m.mask for m in discord.keyboards(channel)])
         assert (await discord.tap(discord.keyboards(channel)[-1], "O")).mask == "WO____"
         assert (await stored_game(host.database_url, channel)).tries == {"w": 1, "o": 1}
+
+    discord.intercept = fail_once
+    await asyncio.gather(*(play(n, *fault) for n, fault in enumerate(faults, start=1)))
     assert "Traceback" not in bot.log()
 
 
@@ -117,8 +115,9 @@ async def test_forged_ids_are_refused_privately(host):
     assert "ERROR" not in bot.log()
 
 
-async def test_a_flood_slows_only_the_flooder(club):
-    for _ in range(60):
+async def test_a_flood_slows_only_the_flooder(club, monkeypatch):
+    monkeypatch.setattr("hangman_cogs.inbound.flood.BURST", 5)
+    for _ in range(5):
         assert "How to play" in (await club.bob.slash("hangman help")).text
     assert (await club.bob.slash("hangman start")).refuses("too fast")
     board = await club.start("wombat")
@@ -132,7 +131,11 @@ async def test_no_secret_reaches_the_log(host):
     bot = await host.bot(LOG_LEVEL="DEBUG")
     board = await discord.host_game("xylophone")
     tap = discord.press(board, "A")
-    fail_once(discord, tap, error(404, 10062, message=f"{TOKEN} /webhooks/1/{tap.event['token']}"))
+
+    async def leak(request, call):
+        return error(404, 10062, message=f"{TOKEN} /webhooks/1/{tap.event['token']}")
+
+    discord.intercept = leak
     await discord.send(tap)
     await eventually(lambda: "not delivered" in bot.log())
     assert not any(s in bot.log().lower() for s in (TOKEN, "xylophone", "interaction-token"))

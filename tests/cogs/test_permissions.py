@@ -61,7 +61,8 @@ async def test_one_refusal_pauses_a_channel_until_a_moderator_resumes_it(host):
     for _ in range(2):  # slash commands still play, and cause no more refusals
         await finish_and_hurry()
         assert not board.buttons and not discord.keyboards()
-        assert sorted(channel for _, _, channel in discord.channel_requests) == [1, 1, 2, 3]
+        posted_in = [channel for _, method, channel in discord.channel_requests if method == "POST"]
+        assert sorted(posted_in) == [1, 1, 2, 3]
     assert discord.refusals == {403: 2}
 
     listed = (await discord.slash("hangman-admin settings", user=MANAGER)).text

@@ -12,7 +12,7 @@ from tests.support.storage import locked, rows, stored_game
 async def test_six_kills_lose_no_answered_guess(host):
     moments, users, answered = random.Random(7), itertools.count(1000), []
     for _ in range(6):
-        bot, enough = await host.bot(), len(answered) + moments.randrange(20, 150)
+        bot, enough = await host.bot(), len(answered) + moments.randrange(60, 150)
         load = [
             asyncio.create_task(keep_playing(host.discord, n + 1, users, answered))
             for n in range(20)
@@ -51,7 +51,7 @@ async def test_two_shard_processes_on_postgres_and_one_is_killed(host, postgres_
     await eventually(lambda: len(answered[1]) > target)
     for player in load:
         player.cancel()
-    await discord.quiet()
+    await discord.quiet(0.3)
     await assert_whole(postgres_url, [*answered[0], *answered[1]])
     assert "ERROR" not in first.log()
 

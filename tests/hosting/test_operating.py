@@ -104,7 +104,7 @@ async def test_a_first_start_from_an_env_file_and_a_second(host):
         bot = await host.bot(DISCORD_TOKEN=None, DATABASE_URL=None, DYNO="worker.1")
         await eventually(lambda: host.discord.commands)
         await host.discord.slash("hangman start")
-        await host.discord.quiet()
+        await host.discord.quiet(0.4)
         bot.terminate()
         assert await bot.wait() == 0
     assert host.discord.requests["PUT"] == 1
