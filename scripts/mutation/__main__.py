@@ -16,6 +16,7 @@ import pytest
 from discord.app_commands import CommandTree
 from mutmut.configuration import config
 
+from hangman.client import HangmanBot
 from scripts.mutation.mutants import Mutant, mutants_of
 from scripts.mutation.trials import Trials
 
@@ -91,15 +92,16 @@ def main() -> int:
     phases = [hypothesis.Phase.explicit, hypothesis.Phase.generate]
     hypothesis.settings.register_profile("unshrunk", phases=phases)
     hypothesis.settings.load_profile("unshrunk")
-    with patch.object(CommandTree, "set_translator", AsyncMock()):
+    with (
+        patch.object(CommandTree, "set_translator", AsyncMock()),
+        patch.object(HangmanBot, "commands_are_current", AsyncMock(return_value=False)),
+    ):
         failed = pytest.main(
             ["-qq", "--capture=no", *settings.pytest_add_cli_args_test_selection],
             plugins=[Trials(list(map(str, settings.source_paths)), run.try_all)],
         )
-    if failed:
-        sys.exit("The tests must pass before anything is mutated.")
     print(f"{run.share_killed():.1%} killed, where {LEAST_KILLED:.0%} is needed. See {SURVIVORS}.")
-    return int(run.share_killed() < LEAST_KILLED)
+    return int(bool(failed) or run.share_killed() < LEAST_KILLED)
 
 
 if __name__ == "__main__":

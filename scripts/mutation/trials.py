@@ -52,10 +52,8 @@ class Trials:
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         try:
-            if not session.testsfailed:
-                self._measure(session.items)
-            if not session.testsfailed:
-                self._work(self)
+            self._measure(session)
+            self._work(self)
         finally:
             shutil.rmtree(self._scratch)
         return True
@@ -90,14 +88,16 @@ class Trials:
             mutant, tests = running.pop(pid)
             yield mutant, self._verdict(mutant, tests, pid, os.waitstatus_to_exitcode(status))
 
-    def _measure(self, items: list[pytest.Item]) -> None:
+    def _measure(self, session: pytest.Session) -> None:
+        """A test that fails with nothing mutated is left out, and fails the run."""
         measured = coverage.Coverage(data_file=None, source=self._sources, config_file=False)
         with measured.collect():
-            for item in items:
-                test, began = _name(item), time.process_time()
+            for item in session.items:
+                test, began, failures = _name(item), time.process_time(), session.testsfailed
                 measured.switch_context(test)
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
-                self._tests[test], self._seconds[test] = item, time.process_time() - began
+                if session.testsfailed == failures:
+                    self._tests[test], self._seconds[test] = item, time.process_time() - began
         data = measured.get_data()
         for path in data.measured_files():
             for line, tests in data.contexts_by_lineno(path).items():

@@ -55,7 +55,7 @@ async def test_everyone_gets_the_same_puzzles_and_the_fastest_takes_nothing_from
     assert anns.private and "Race: 1 of 3" in anns.text and countdown(club, 300) in anns.text
     answers = await finish(club, ann, anns)
     assert "You have finished" in anns.text and "Solved: 3 · Misses: 0" in anns.text
-    assert f"earns {10 * level(anns)} points" in anns.text
+    assert f"earns {10 * level(anns)} points" in anns.text and "you win" not in anns.text
     await club.wait(20)
     assert await finish(club, bob, await bob.tap(post, "Play")) == answers
     assert sorted(answers) == sorted(WORDS) and await points(ann) == await points(bob) >= 30
@@ -107,7 +107,9 @@ async def test_giving_up_a_puzzle_costs_as_much_as_losing_it(club):
     stopped = await bob.slash("hangman stop")
     for board in (lost, stopped):
         assert board.private and "Solved: 0 · Misses: 7" in board.text and "Next" in board.buttons
-        assert "earns" not in board.text and "more" not in board.text
+        assert (
+            "Not this time" in board.text and "earns" not in board.text and "more" not in board.text
+        )
     assert (await points(ann), await record(ann)) == (0, (0, 0))
     assert "Race: 2 of 2" in (await bob.tap(stopped, "Next")).text
 
@@ -240,8 +242,12 @@ async def test_a_races_words_count_as_had_and_pay_once(club):
 
 async def test_teams_are_scored_by_the_member_and_idlers_drag_nobody_down(club):
     post = await race(club, teams=3)
-    assert list(post.buttons) == ["Red", "Blue", "Green", "Play", "End"]
-    solves = [("Red", 2), ("Red", 1), ("Red", 1), ("Blue", 2), ("Blue", 1), ("Blue", 0)]
+    assert list(post.buttons) == ["Red", "Blue", "Green", "Play", "End"] and not places(post)
+    await club.mod.tap(await club.mod.tap(post, "Red"), "X")
+    await club.wait(2)
+    assert places(post)[0] == "**1.** 🔴 **Red** · 0 solved each · 1 player"
+    await club.mod.tap(await club.mod.tap(post, "Play"), *HITS)
+    solves = [("Red", 2), ("Red", 1), ("Blue", 2), ("Blue", 1), ("Blue", 0)]
     for number, (team, count) in enumerate(solves):
         member = club.member(f"p{number}")
         board = await member.tap(post, team)

@@ -1,13 +1,13 @@
-"""How a survival run gets harder. docs/playing.md says how these were tuned."""
+"""How a survival run gets harder. Tuned with benchmarks/survival.py."""
 
 from bisect import bisect_right
 
 from hangman.engine.puzzle import DIFFICULTIES
 
-POOL = 10
+POOL = 8
 """The lives at the start, and the most that there can be."""
-_MEDIUM_AND_HARD_FROM = (3, 8)
-_RESTORED = 2
+_MEDIUM_AND_HARD_FROM = (3, 20)
+_RESTORED = 3
 
 
 def difficulty_after(solved: int) -> str:

@@ -199,6 +199,10 @@ def _rank(entrant: Entrant) -> tuple[int, int, int]:
     return -entrant.solved, entrant.misses, entrant.seconds
 
 
+def _team_rank(team: Team) -> tuple[bool, Fraction, Fraction]:
+    return not team.members, -team.solved, team.misses
+
+
 def _teams(entrants: list[Entrant], count: int) -> list[Team]:
     teams = []
     for number in range(1, count + 1):
@@ -208,8 +212,8 @@ def _teams(entrants: list[Entrant], count: int) -> list[Team]:
         solved = Fraction(sum(each.solved for each in members), playing)
         misses = Fraction(sum(each.misses for each in members), playing)
         teams.append(Team(0, number, len(members), solved, misses))
-    teams.sort(key=lambda team: (-team.solved, team.misses))
-    ranks = places((team.solved, team.misses) for team in teams)
+    teams.sort(key=_team_rank)
+    ranks = places(map(_team_rank, teams))
     return [team._replace(place=place) for place, team in zip(ranks, teams, strict=True)]
 
 

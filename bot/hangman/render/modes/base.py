@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hangman import solver
+from hangman.engine.game import Status
 from hangman.engine.view import View
 from hangman.model.scene import Post, Scene
 from hangman.render import narration
@@ -56,6 +57,18 @@ class Look:
     def post(self, shown: Post, say: Catalogue) -> Payload:
         """The public message, for a mode that has one."""
         raise NotImplementedError
+
+
+class OwnLook(Look):
+    """A puzzle that is one of several, so that solving it is not yet winning."""
+
+    def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
+        answer = answer_of(scene.view, say, quote)
+        if scene.view.status is Status.WON:
+            return say("own.solved", answer=answer)
+        if scene.view.status is Status.TIMED_OUT:
+            return say("game.timed_out", answer=answer)
+        return say("own.missed", answer=answer)
 
 
 def drawn(view: View) -> str:

@@ -6,7 +6,7 @@ from hangman.render.catalogue import Catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id, layout, row
 from hangman.render.lists import place
 from hangman.render.markdown import countdown, member, plain
-from hangman.render.modes.base import Look, earned_lines, next_button
+from hangman.render.modes.base import OwnLook, earned_lines, next_button
 
 _TEAM_MARKS = ("", "🔴", "🔵", "🟢", "🟡")
 _LISTED_RUNNERS = 15
@@ -14,7 +14,7 @@ _RUNNERS_ROOM = 1500
 _ANSWERS_ROOM = 1800
 
 
-class RaceLook(Look):
+class RaceLook(OwnLook):
     def title(self, scene: Scene, say: Catalogue) -> str:
         return say("race.round", round=scene.round, rounds=scene.notes["rounds"])
 
@@ -45,10 +45,10 @@ class RaceLook(Look):
             lines = ["### 🏁 " + say("race.title"), ends, "-# " + say("race.how")]
             if race.rounds < race.asked_rounds:
                 lines.append("-# " + say("race.few_words", count=race.rounds))
-        lines += [_team_line(team, say) for team in race.teams]
+        teams = [_team_line(team, say) for team in race.teams if team.members]
         runners = [_runner_line(runner, race, say) for runner in race.runners[:_LISTED_RUNNERS]]
         listed = within(runners, _RUNNERS_ROOM, say, len(race.runners) - len(runners))
-        lines += [""] * bool(race.teams) + (listed or [say("race.nobody")])
+        lines += teams + [""] * bool(teams) + (listed or [say("race.nobody")])
         if race.answers:
             answers = [
                 "- " + say("race.answer", answer=plain(answer) or say("board.withheld"), solved=n)

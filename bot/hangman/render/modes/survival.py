@@ -1,31 +1,22 @@
 """A survival run."""
 
-from collections.abc import Callable
-
-from hangman.engine.game import Status
 from hangman.model.scene import Scene
 from hangman.modes.survival import RunSoFar
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, button, custom_id, message
-from hangman.render.markdown import mention, plain
-from hangman.render.modes.base import Look, answer_of, next_button, share_button
+from hangman.render.markdown import mention
+from hangman.render.modes.base import OwnLook, next_button, share_button
 
 _MOST_SQUARES = 100
 _SQUARES_BY_MISSES = "🟩🟨🟨🟧"
 
 
-class SurvivalLook(Look):
+class SurvivalLook(OwnLook):
     def title(self, scene: Scene, say: Catalogue) -> str:
         return say("survival.title", round=scene.round)
 
     def opening(self, scene: Scene, say: Catalogue) -> list[str]:
         return [say("survival.opening")]
-
-    def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
-        answer = answer_of(scene.view, say, quote)
-        if scene.view.status is Status.WON:
-            return say("own.solved", answer=answer)
-        return say("own.missed", answer=answer)
 
     def ending(self, scene: Scene, say: Catalogue) -> list[str]:
         return ["", *self.ending_in_terminal(scene, say)]
