@@ -43,7 +43,7 @@ async def test_puzzles_get_harder(club):
     board, levels = await club.ann.slash("hangman survival"), []
     while "hard" not in levels:
         levels.append(re.search("· (easy|medium|hard)\n", board.text)[1])
-        await club.ann.tap(await club.win(club.ann, board), "Next")
+        board = await club.ann.tap(await club.ann.guess(await club.secret(board)), "Next")
     assert levels == list(map(difficulty_after, range(len(levels))))
     assert list(dict.fromkeys(levels)) == ["easy", "medium", "hard"]
 

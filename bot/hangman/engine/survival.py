@@ -6,7 +6,7 @@ from hangman.engine.puzzle import DIFFICULTIES
 
 POOL = 8
 """The lives at the start, and the most that there can be."""
-_MEDIUM_AND_HARD_FROM = (3, 20)
+_MEDIUM_AND_HARD_FROM = (3, 25)
 _RESTORED = 3
 
 
