@@ -24,7 +24,7 @@ from tests.walk.walk import Walk
 
 _KILLS_A_ROUND = 25
 _WALKERS = 6
-_INTERACTIONS_A_LIFE = (20, 160)
+_INTERACTIONS_A_LIFE = (15, 120)
 _RUN_WITH_CLOCK_MOVED = """
 import sys, time
 skipped, real = float(sys.argv[1]), time.time
@@ -75,7 +75,7 @@ async def live(walk, host, chance, *, last):
         await walk.move_in()
     elif last or chance.random() < 0.3:
         await walk.try_a_channel(None if last else chance)
-    for call in again:  # as Discord may, when a session resumes
+    for call in again:  # as when two processes overlap, and both are sent an interaction
         await stage.send(call)
 
     enough = walk.done.total() + chance.randint(*_INTERACTIONS_A_LIFE)

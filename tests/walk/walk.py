@@ -89,7 +89,9 @@ class Walk:
             for _ in range(10):  # in direct messages, the member's own games come first
                 if "```" not in (await self.slash(spot, "hangman stop")).text:
                     break
-            board = await self.slash(spot, "hangman start")
+            # A manager may have blocked the whole of the default pack.
+            pack = {"pack": "coined"} if spot.guild else {}
+            board = await self.slash(spot, "hangman start", **pack)
             if game_id := game_in(board.body):
                 await self.solve(spot, board)
             game = await self._game(game_id)
@@ -213,8 +215,7 @@ class Walk:
             self.audit.guesses.append(guess)
 
     async def _game(self, game_id):
-        db = self.watch.db
-        record = game_id and db and await db.read(lambda tx: games.by_id(tx, game_id))
+        record = game_id and await self.watch.read(lambda tx: games.by_id(tx, game_id))
         return record.game if record else None
 
 

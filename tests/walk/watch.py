@@ -9,6 +9,7 @@ from hangman.engine.text import split_cells
 from hangman.languages import LANGUAGES
 from hangman.render.catalogue import catalogue
 from hangman.storage import games, series
+from hangman.storage.database import Unavailable
 from tests.support.loopback import BODY
 from tests.support.loopback.records import EPHEMERAL
 from tests.support.reading import mask_of, text_of, walk
@@ -40,10 +41,26 @@ class Watch:
         self._known = defaultdict(set)
         """The coined words that each member has typed or rightly seen. None is the public."""
 
+    async def read(self, work):
+        """None once the database has been let go, as it is just before a kill."""
+        db = self.db
+        try:
+            return db and await db.read(work)
+        except Unavailable:
+            if self.db is db:
+                raise
+            return None
+
     def note_typed(self, user, text):
         self._known[user].update(found[0] for found in COINED.finditer(text.lower()))
 
     async def inspect(self, request, call):
+        try:
+            await self._inspect(request, call)
+        except Exception as error:  # the bot would only get a 500, and try again
+            self._report("unchecked", repr(error))
+
+    async def _inspect(self, request, call):
         sent = request[BODY]
         body = sent.get("data") or {} if request.path.endswith("/callback") else sent
         reader, text = _reader(request, call, body), text_of(body)
@@ -51,18 +68,16 @@ class Watch:
             self._report("limit", f"{passed} in {body}")
         if any(apology in text for apology in _APOLOGIES):
             self._report("apology", f"{text} for {call and call.event['data']}")
-        if (db := self.db) is None:
-            return
         # A mask spaces its letters out.
         squashed = orjson.dumps(body).decode().replace("\\n", "").lower()
         words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
         for word in words - self._known[None] - self._known[reader]:
-            if await db.read(lambda tx, word=word: _is_secret(tx, word, reader)):
+            if secret := await self.read(lambda tx, word=word: _is_secret(tx, word, reader)):
                 self._report("secret", f"{word} shown to {reader or 'all'} in {text}")
-            else:
+            elif secret is not None:
                 self._known[reader].add(word)
         if (game_id := game_in(body)) and "```" in text:
-            record = await db.read(lambda tx: games.by_id(tx, game_id))
+            record = await self.read(lambda tx: games.by_id(tx, game_id))
             if record and (fault := _fault_of_board(record, text, reader)):
                 self._report("secret", f"{fault} in {text}")
 
