@@ -14,7 +14,6 @@ async def test_thirty_people_typing_trip_no_limit_and_end_on_one_true_board(host
     bots = [await host.bot(CHAT_GUESSES="on") for _ in range(2)]
     await set_channel(discord, typed=True)
     first = await discord.host_game(string.ascii_lowercase)
-    await discord.quiet(0.3)  # a second process may be the slower to hear of the setting
     for number, letter in enumerate(letters):
         for user in range(1, 31, 5):
             await discord.say(letter if user < 10 else "go on", user=user + number % 5)

@@ -48,7 +48,7 @@ async def test_fifty_members_tap_at_once(host):
         host.database_url, "SELECT user_id, wins FROM tallies WHERE mode = 'hosted'"
     )
     assert sorted(scored) == sorted((player, 1) for player in game.players)
-    await discord.quiet()
+    await discord.quiet(0.4)
     await eventually(lambda: "You got it" in board.text)
 
 
@@ -64,7 +64,7 @@ async def test_typed_guesses_and_taps_at_once_settle_on_one_true_keyboard(host):
         for n, letter in enumerate(string.ascii_uppercase[:25])
     ]
     await all_at_once(discord, calls)
-    await discord.quiet()
+    await discord.quiet(0.4)
     await eventually(lambda: masks(discord) == [string.ascii_uppercase[:25] + "_"])
 
 
@@ -73,7 +73,7 @@ async def test_simultaneous_starts_and_rematches_make_one_game(host):
     await host.bot()
     await all_at_once(discord, [discord.command("hangman start", user=n + 1) for n in range(20)])
     assert await rows(url, "SELECT COUNT(*) FROM games") == [(1,)]
-    await discord.quiet()
+    await discord.quiet(0.4)
     await eventually(lambda: len(discord.keyboards()) == 1)
     final = await discord.slash("guess", letter=(await stored_game(url)).puzzle.answer)
     replies = await all_at_once(
@@ -85,8 +85,7 @@ async def test_simultaneous_starts_and_rematches_make_one_game(host):
 
 async def test_two_processes_and_repeated_deliveries_act_once(host):
     discord = host.discord
-    old, new = await asyncio.gather(host.bot(), host.bot())
-    await eventually(lambda: len(discord.sessions) == 2)
+    old, new = await host.bot(), await host.bot()
     board = await discord.host_game(string.ascii_lowercase)
     shuffle_replies(discord)
     taps = [discord.press(board, letter) for letter in "ABCDEFGHIJKL"]
@@ -98,7 +97,7 @@ async def test_two_processes_and_repeated_deliveries_act_once(host):
             for n, letter in enumerate("MNOPQRSTUVWX")
         )
     )
-    await discord.quiet()
+    await discord.quiet(0.4)
     await eventually(lambda: masks(discord) == [string.ascii_uppercase[:24] + "__"])
     assert set((await stored_game(host.database_url)).tries.values()) == {1}
     assert "ERROR" not in old.log() + new.log()

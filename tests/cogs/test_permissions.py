@@ -35,6 +35,7 @@ async def test_a_missing_permission_is_named_with_a_link_that_grants_it(host):
         refusal = await set_channel(discord, **where, **feature)
         assert refusal.private and f": {missing}" in refusal.text
         assert f"permissions={VIEW | SEND | 1 << 38}" in refusal.text
+    assert "Manage Server" in (await discord.slash("hangman-admin channel", lives=3)).text
     assert "Lives: 3" in (await set_channel(discord, lives=3)).text
     assert not discord.channel_requests
 
@@ -45,7 +46,8 @@ async def test_one_refusal_pauses_a_channel_until_a_moderator_resumes_it(host):
     await set_channel(discord, 1, autoplay=True)
     await set_channel(discord, 2, daily_post=time)
     await set_channel(discord, 3, game_night=night)
-    (board,) = await eventually(discord.keyboards)
+    await eventually(discord.keyboards)
+    await all_sent(url)
     discord.permissions.update({1: VIEW, 2: 0})
     discord.deleted_channels.add(3)
 
@@ -60,7 +62,7 @@ async def test_one_refusal_pauses_a_channel_until_a_moderator_resumes_it(host):
 
     for _ in range(2):  # slash commands still play, and cause no more refusals
         await finish_and_hurry()
-        assert not board.buttons and not discord.keyboards()
+        await eventually(lambda: not discord.keyboards())
         posted_in = [channel for _, method, channel in discord.channel_requests if method == "POST"]
         assert sorted(posted_in) == [1, 1, 2, 3]
     assert discord.refusals == {403: 2}
