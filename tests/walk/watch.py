@@ -72,7 +72,7 @@ class Watch:
         squashed = orjson.dumps(body).decode().replace("\\n", "").lower()
         words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
         for word in words - self._known[None] - self._known[reader]:
-            if secret := await self.read(lambda tx, word=word: _is_secret(tx, word, reader)):
+            if secret := await self.read(lambda tx, word=word: _is_secret(tx, word, reader, body)):
                 self._report("secret", f"{word} shown to {reader or 'all'} in {text}")
             elif secret is not None:
                 self._known[reader].add(word)
@@ -123,7 +123,7 @@ def _has_clue(game, reader):
     return game.clue_open or bool(reader and {reader, alias(reader)} & set(game.hints))
 
 
-async def _is_secret(tx, word, reader):
+async def _is_secret(tx, word, reader, body):
     """Whether a live game or race holds a word that no other has shown to this reader."""
     pattern, is_clue, live = f"%{word}%", word.startswith("xq"), False
     for (game_id,) in await tx.all("SELECT id FROM games WHERE LOWER(setup) LIKE $1", pattern):
@@ -139,4 +139,12 @@ async def _is_secret(tx, word, reader):
             if found.ended and found.mode == "race":
                 return False
             live |= not found.ended
-    return live
+    return live and not await _is_about_the_deleted(tx, body)
+
+
+async def _is_about_the_deleted(tx, body):
+    """Then what gave it the right to a word has gone, and another game has drawn the same one."""
+    if game_id := game_in(body):
+        return not await games.by_id(tx, game_id)
+    races = [int(each[1]) for each in ids_in(body) if each[0] == "again"]
+    return bool(races) and not await series.by_id(tx, races[0])
