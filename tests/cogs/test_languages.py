@@ -103,6 +103,9 @@ def descendants(node):
 
 
 async def test_commands_are_translated_within_discords_rules(club):
+    await club.restart()  # which brings back the bot's translator
+    await club.bot.register_commands()
+    assert await club.bot.commands_are_current()
     commands = list(club.commands.values())
     locales = {locale for locale, code in LANGUAGE_OF_LOCALE.items() if code != "en"}
     nodes = [node for command in commands for node in descendants(command)]

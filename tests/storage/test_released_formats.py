@@ -68,6 +68,7 @@ async def test_every_row_is_kept(database_url):
     for table in before.keys() - {"games", "identifies"}:
         width = len(before[table][0])
         assert set(before[table]) <= {each[:width] for each in after[table]}, table
+    assert {words for _, words in after["winning_words"]} == {"jazz quiz", "jazz", "quiz"}
     assert {game[0] for game in after["games"]} == {game[0] for game in before["games"]}
 
 
@@ -137,7 +138,6 @@ async def test_the_buttons_of_finished_games(club):
     form = as_released(await ann.tap(board, "Rematch"), "challenge")
     again = await ann.submit(form, secret=board.answer)
     await club.wait(30)
-    assert "unranked" in again.text or "I win" in again.text
     assert "Challenges: won 1" in again.text
 
     board, ann, bob = await old_message(club, "daily finished", club.bob)

@@ -147,6 +147,7 @@ class Club:
 
     async def _move_in(self):
         env = self.env
+        await self.bot.tree.set_translator(None)  # it would take a third of each test's time
         await self.bot.register_commands()
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
@@ -242,7 +243,7 @@ class Club:
 
     @property
     def commands(self):
-        (sent,) = [request.json for request in self.env.http_requests if request.method == "PUT"]
+        *_, sent = [request.json for request in self.env.http_requests if request.method == "PUT"]
         return {command["name"]: command for command in sent}
 
     def calls_since(self, mark):
