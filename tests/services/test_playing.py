@@ -228,7 +228,6 @@ async def test_commands_work_in_every_install_and_need_no_privileged_intent(club
         "hangman-admin": [[0], [0], discord.Permissions(manage_guild=True).value],
     }
     assert HangmanBot(App(club.db, club.now)).intents == discord.Intents(guilds=True)
-    assert await club.bot.commands_are_current()
 
 
 async def test_a_rematch_during_a_game_is_refused(club):

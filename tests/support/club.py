@@ -148,7 +148,8 @@ class Club:
     async def _move_in(self):
         env = self.env
         await self.bot.tree.set_translator(None)  # it would take a third of each test's time
-        await self.bot.register_commands()
+        await self.bot.tree.sync()
+        await self.bot.fetch_commands()
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob = self.member("ann"), self.member("bob")

@@ -72,7 +72,8 @@ def _verdict(imported: Imported, say: Catalogue) -> list[str]:
     if reading.doubt:
         lines = [explain(reading.doubt, say, plain), say("import.not_yet", name=name)]
         for choice in reading.choices[:3]:
-            lines += [f"**{plain(describe(choice.how, say))}**", *_examples(choice.sample[:2])]
+            label = f"**{plain(describe(choice.how, say))}**"
+            lines += ["", label, *_examples(choice.sample[:2])]
         return lines
     if not imported.saved:
         return [say("import.nothing", name=name)]
