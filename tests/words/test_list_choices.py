@@ -28,7 +28,7 @@ def test_a_plain_list_offers_the_other_readings():
         "Notes stay in the word · Word, then clue · Divided at “;”": "cat (n)=a pet|dog=pal, x",
         "First row is a header · Word, then clue · Divided at “;”": "dog=pal, x",
         "Whole lines": "cat (n);a pet|dog;pal, x",
-        "Word, then clue · Divided at “,”": "cat (n);a pet|dog;pal=x",
+        "Word, then clue · Divided at “,”": "cat=a pet (n)|dog;pal=x",
         "Column 1 alone · Divided at “;”": "cat=(n)|dog",
     }
 
@@ -44,13 +44,27 @@ def test_a_doubt_far_down_a_long_list_is_still_a_question():
 
 
 def test_code_pages_that_spell_equally_well_are_a_question():
-    reading = read_file(data := "garçom".encode("cp850"), "pt")
+    reading = read_file(data := "baraço".encode("cp850"), "pt")
     assert reading.doubt.reason == "file.doubt_encoding"
     settled = [read_file(data, "pt", how=choice.how) for choice in reading.choices[:2]]
     assert [(shown(x.puzzles), x.ambiguous) for x in settled] == [
-        ("garáom", False),
-        ("garçom", False),
+        ("baraáo", False),
+        ("baraço", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "encoding"),
+    [
+        ("pt", "garçom", "cp850"),
+        ("de", "Floß", "cp850"),
+        ("es", "sábana", "cp850"),
+        ("en", "marathon=maratón", "mac_roman"),
+    ],
+)
+def test_a_word_that_the_bot_knows_settles_the_code_page(language, written, encoding):
+    reading = read_file(written.replace("=", "\t").encode(encoding), language)
+    assert (shown(reading.puzzles), reading.ambiguous) == (written, False)
 
 
 @pytest.mark.parametrize(
@@ -59,8 +73,8 @@ def test_code_pages_that_spell_equally_well_are_a_question():
         "",
         "x",
         "form",
-        "r.s_",
-        "r.c0",
+        "r..s_...",
+        "r...c0..",
         *(
             way.id
             for way in (How(sheet=2), How(separator=";"), How(columns=(1, 3)), How(items="all"))

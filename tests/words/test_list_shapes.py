@@ -26,6 +26,9 @@ WORDS = "kettle|ladder|oil lamp"
         "{}\t\t\t: {}",
         "- **{}**: {}",
         "**{}** – {}",
+        "* **{}** {}",
+        "'{}','{}'",
+        "'{}'; '{}'",
     ],
 )
 def test_any_separator_that_the_lines_share(line):
@@ -79,6 +82,28 @@ def test_any_separator_that_the_lines_share(line):
             "Bird | Call\n-|-\nOwl | Hoot",
             "Mop=Cleans|Owl=Hoot",
         ),
+        ("'mop',\n'jack o'lantern',\n'it''s \"hot\", too'", "mop|jack o'lantern|it's \"hot\", too"),
+        ("'tis\n'twas\nrock 'n' roll", "'tis|'twas|rock 'n' roll"),
+        ("mop;cleans\njug,pours\npeg;holds", "mop=cleans|jug=pours|peg=holds"),
+        (
+            "mop, cleans\njug; pours\npeg, holds\naxe; cuts\nawl, bores",
+            "mop=cleans|jug=pours|peg=holds|axe=cuts|awl=bores",
+        ),
+        ("mop;cleans\nParis, France\npeg;holds", "mop=cleans|Paris, France|peg=holds"),
+        (
+            "mop - cleans\njug — pours\npeg – holds — tight\naxe - cuts",
+            "mop=cleans|jug=pours|peg=holds — tight|axe=cuts",
+        ),
+        (
+            "- Big Fish\n- Soul\n- Honey, I Shrunk the Kids\n- Up",
+            "Big Fish|Soul|Honey, I Shrunk the Kids|Up",
+        ),
+        ("Big Fish\nMad Max: Fury Road\nUp", "Big Fish|Mad Max: Fury Road|Up"),
+        ("country,país\ncity,ciudad\nsea,mar", "country=país|city=ciudad|sea=mar"),
+        (
+            "Big: large, huge, vast\nWet: damp, moist, soggy",
+            "Big=large, huge, vast|Wet=damp, moist, soggy",
+        ),
         ("| | |\n|---|---|\n| mop | cleans |", "mop=cleans"),
     ],
 )
@@ -114,6 +139,17 @@ def test_text_that_needs_no_question(written, expected):
         ("en", "go (went, gone), move\nsee [v], look", "go=move (went, gone)|see=look [v]"),
         ("en", "He left (at last) for home.", "He left (at last) for home."),
         ("en", f"cat (n)\t{'x' * 200}", f"cat={'x' * 200}"),
+        (
+            "de",
+            "der Hut, die Hüte\that\nder Tag, die Nacht\tall",
+            "der Hut=hat|der Tag, die Nacht=all",
+        ),
+        ("en", "to go | went, gone |\tgehen", "to go=gehen (| went, gone |)"),
+        (
+            "it",
+            "- uovo* (egg) -- uova\n- pane (bread)\n- sale",
+            "uovo=* (egg) -- uova|pane=(bread)|sale",
+        ),
         ("tr", "ILIK\nılık\nİLİK\nilik", "ILIK|İLİK"),
         ("it", "Parole\npero\nperò", "pero|però"),
     ],
@@ -183,6 +219,23 @@ def test_notes_move_to_the_clue_and_accents_tell_words_apart(language, written, 
             "1. Cubo — Pail\n  Fecha: hoy\n  Nota: no\n2. Escoba — Broom\n  Fecha: ayer",
             "Cubo=Pail|Escoba=Broom",
         ),
+        ("header", "Country,Capital\nChad,N'Djamena\nPeru,Lima", "Chad=N'Djamena|Peru=Lima"),
+        (
+            "header",
+            "Adet,Asıl,Öteki\n1,Mop,It cleans the floor\n2,Jug,It pours",
+            "Mop=It cleans the floor|Jug=It pours",
+        ),
+        (
+            "columns",
+            "a1\tmop\t/mɒp/\tcleans\na2\tjug\t/dʒʌg/\tpours\na3\tpeg\t/peg/\tholds",
+            "mop=cleans|jug=pours|peg=holds",
+        ),
+        ("columns", '# mine\nwords = (\n  "a", "b", "c",\n  "d", "e", "f",\n)', "a|b|c|d|e|f"),
+        (
+            "line",
+            "over the moon\nunder the weather, A bit ill\non the fence",
+            "over the moon|under the weather=A bit ill|on the fence",
+        ),
         ("marked", "Pets\n- cat\n- dog\nTrees\n- oak", "cat|dog|oak"),
     ],
 )
@@ -219,6 +272,8 @@ def test_an_ambiguous_list_is_a_question_that_each_choice_settles(cause, written
             "meta": {"by": "A"},
             "words": [{"word": w, "clue": c} for w, c in TOOLS],
         },
+        [{"synopsis": clue, "answer": word} for word, clue in TOOLS],
+        {"words": [word for word, _ in TOOLS], "hints": [clue for _, clue in TOOLS]},
         {"kitchen": dict(TOOLS[:1]), "shed": dict(TOOLS[1:])},
         {"AUTHOR": "Nobody", "CONFIG": {"delay": 9}, **{c: [w, "other"] for w, c in TOOLS}},
     ],
@@ -256,6 +311,7 @@ def test_json_and_yaml_with_clues(tree):
         ("a.yaml", "- !!python/name:os.getcwd cat", "cat"),
         ("", '// mine\n```json\n["cat", "dog"]\n```', "cat|dog"),
         ("", 'const words = ["cat", "dog"];', "cat|dog"),
+        ("", '# mine\nexport const words = {\n"cat": "It&#039;s a pet"};', "cat=It's a pet"),
         ("a.yml", "AUTHORS:\n- Nobody\nWhat purrs?:\n- cat", "cat=What purrs?"),
         ("a.yml", "- cat - a pet\n- dog - a pal", "cat=a pet|dog=a pal"),
         ("a.yaml", "cat\ndog", "cat|dog"),
@@ -271,6 +327,24 @@ def test_short_lists_under_short_keys_are_a_question():
     assert reading.doubt.reason == "file.doubt_items"
     samples = {shown(choice.sample) for choice in reading.choices}
     assert {"gato|perro|can", "gato=cat|perro=dog"} <= samples
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (
+            '{"mop": ["cleans", "wet", "long"], "jug": ["pours", "tall", "full"]}',
+            "mop=cleans|jug=pours",
+        ),
+        ("Animals: cat, dog, owl\nTools: mop, jug, oil lamp", "cat|dog|owl|mop|jug|oil lamp"),
+        ("Set A: a, b, c, d, e, f\nSet B: g, h, i, j, k, l", "a|b|c|d|e|f|g|h|i|j|k|l"),
+    ],
+)
+def test_a_name_before_a_list_may_be_its_topic_or_a_word(written, expected):
+    asked = read_file(written.encode(), "en")
+    settled = [read_file(written.encode(), "en", how=choice.how) for choice in asked.choices]
+    assert asked.ambiguous and not any(reading.ambiguous for reading in settled)
+    assert expected in [shown(reading.puzzles) for reading in settled]
 
 
 ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12))

@@ -13,12 +13,8 @@ from hypothesis import strategies as st
 
 from hangman.engine.refusal import Refusal
 from hangman.languages import LANGUAGES
-from hangman.words.files import (
-    MAX_ENTRIES,
-    MAX_FILE_BYTES,
-    export_csv,
-    read_file,
-)
+from hangman.words.files import MAX_FILE_BYTES, export_csv, read_file
+from hangman.words.files.limits import MAX_ENTRIES
 from hangman.words.puzzles import make_puzzle
 from tests.words.lists import pairs, read_text, reasons, workbook, zipped
 

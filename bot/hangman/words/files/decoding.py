@@ -9,6 +9,7 @@ from statistics import mean
 
 from hangman.engine.refusal import Refusal
 from hangman.languages import ALPHABETS
+from hangman.words.bundled import packs
 from hangman.words.files.vocabulary import hints
 
 _ACCENTED_RUN = re.compile(rb"(?s)(?=([\0-\x7f][\x80-\xff]{1,30}.))")  # with its two neighbours
@@ -78,11 +79,18 @@ def _code_pages(data: bytes, language: str) -> list[str]:
             return [found.encoding]
         if unexpected or scores[best] < _CREDIBLE:
             raise Refusal("file.encoding")
+    # Between pages that spell about as well, the words of the bundled packs decide.
+    near = {x: data.decode(x, "replace") for x in (*latin, best) if scores[best] - scores[x] < 0.21}
+    bundled = " ".join(x for code in ALPHABETS for p in packs(code).values() for x in p.lines)
+    words = {word for word in bundled.lower().split() if not word.isascii() and word[1:]}
+    known = {x: len(words & {*re.findall(r"\w+", near[x][:65536].lower())}) for x in near}
+    pages = [page for page in near if known[page] == max(known.values())]
+    best = max(pages, key=lambda page: scores[page] + _HEAD_START * (page == latin[0]))
     # The usual page wins its ties, and casts doubt on a rare one even from behind.
-    margins = dict.fromkeys(latin, 0.01) | {latin[0]: 0.21 * (best in latin[2:])}
-    close = [x for x in margins if best != latin[0] and scores[best] - scores[x] < margins[x]]
-    texts = {data.decode(page, "replace"): page for page in (*close, best)}
-    return [best, *(page for text, page in texts.items() if page != best and "\ufffd" not in text)]
+    usual = latin[0] if best in latin[2:] else best
+    close = [page for page in pages if scores[best] - scores[page] < 0.01 or page == usual]
+    rivals = {near[x]: x for x in close if best != latin[0] and near[x] != near[best]}
+    return [best, *(page for text, page in rivals.items() if "\ufffd" not in text)]
 
 
 def _score(before: str, char: str, after: str, language: str, script: str) -> float:

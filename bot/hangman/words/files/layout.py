@@ -5,18 +5,29 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
+from hangman.languages import LANGUAGES
 from hangman.words.files.export import EXPORT_HEADER, restore_formula
-from hangman.words.files.headings import Header, find_header, find_top, is_section_title
 from hangman.words.files.how import EVERY_CELL, How
 from hangman.words.files.limits import MAX_COLUMNS, ROWS_JUDGED
 from hangman.words.files.notes import without_notes
 from hangman.words.files.rows import COMMENT, LIST_MARKER, Rejected, Row, count_words, excerpt, most
+from hangman.words.files.vocabulary import CLUES, WORDS, language_names, names, plain_name
 
 Entry = tuple[Row, str, str]  # with its answer and clue
 _NUMBERING = re.compile(r"#?(\d{1,9})[.)]?")
-_ID = re.compile(r"\S*\d\S*")
+_ID = re.compile(r"\S*\d\S*|/.+/|\[.+\]|\([\w. ]+\)|.*[ˈˌːəɪʊʃ].*")  # or a note, or a pronunciation
 _BARE_NUMBER = re.compile(r"^\s*(\d{1,5})\s+(?=\S)")
 _CLUE_LEADER = re.compile(r"^\s*[-–—=:]+ +")
+_HEADER_SEARCH_ROWS, _MAX_TITLE_ROWS, _ROWS_COMPARED = 12, 3, 50
+_SECTION = re.compile(r"(\w+) \d+(?: ?[-–:(].*)?|.*:|\[[\w ]+\]|[-=*]{2}.*[-=*]{2}")
+_NAMES = (*WORDS, *CLUES, "answer", "other", "topic")
+
+
+class Header(NamedTuple):
+    place: int  # its place in the rows that were searched
+    columns: tuple[int, ...]
+    width: int
+    repeats: bool = False
 
 
 class Body(NamedTuple):
@@ -42,7 +53,7 @@ def find_body(rows: list[Row], how: How, has_header: bool | None, language: str)
     headed = has_header if how.header is None else how.header
     header = None if headed is False else find_header(rows, language)
     if rows and not header and headed is not False:
-        place, named = (0, True) if has_header else find_top(rows, language)
+        place, named = (0, True) if has_header else _find_top(rows, language)
         header = Header(0, (), 0) if headed or named else None
         rows = leave_out(rows[:place], Refusal("file.title"))
     if header:
@@ -52,7 +63,7 @@ def find_body(rows: list[Row], how: How, has_header: bool | None, language: str)
         ours = heading.number == 1 and heading.cells == EXPORT_HEADER.split(",")
         rows = rows[1:] if ours or not heading.number else rows
         rows = leave_out([row for row in rows if row.text == heading.text], Refusal("file.header"))
-    rows = leave_out(list(filter(is_section_title, rows)), Refusal("file.title"))
+    rows = leave_out(list(filter(_is_section_title, rows)), Refusal("file.title"))
     return Body(rows, header, skipped)
 
 
@@ -75,7 +86,7 @@ def find_ways(body: Body, how: How) -> tuple[list[How], Refusal | None]:
         rivals, doubt = [EVERY_CELL], None  # "cat, dog, owl"
     others = [guess[::-1], EVERY_CELL, guess[:1], *permutations([*used][:4], 2)]
     ways = [how._replace(columns=columns) for columns in (*rivals, guess, *others)]
-    if how.header is None and not body.header and len(rows) > 2 and _looks_like_header(rows):
+    if how.header is None and not body.header and len(rows) > 2 and _may_be_header(rows):
         ways[:0] = [how._replace(columns=x, header=True) for x in (*rivals, guess, EVERY_CELL)]
         doubt = doubt or Refusal("file.doubt_header", text=top)
     elif how.header is None and (body.skipped or not body.header):
@@ -99,7 +110,8 @@ def _rivals(rows: list[Row], used: dict[int, list[str]]) -> list[tuple[int, ...]
     if grid or most([LIST_MARKER.match(x) and x[0].isdigit() for x in second]):
         return [EVERY_CELL]
     if len(rows) > 2 and (one in ids or (more and labels & {one, two})):
-        return [rest] if (rest := tuple(at for at in used if at not in labels)[:2]) else []
+        rest = [at for at in used if at not in labels]
+        return [(rest[0], clue) for clue in rest[1:4]] or [(at,) for at in rest]
     asks = most([x[-1] == "?" and y[-1] != "?" for x, y in zip(first, second, strict=False)], 0.7)
     defines = most([count_words(x) > 4 and x[-1] not in ".!?" for x in first], 0.7)
     answers = most([count_words(x) <= 1 + asks for x in second], 0.6) and (asks or defines)
@@ -114,23 +126,19 @@ def _is_numbering(cells: list[str]) -> bool:
     return counted or all(map(LIST_MARKER.fullmatch, cells))
 
 
-def _looks_like_header(rows: list[Row]) -> bool:
-    """Whether each cell of the first row is short, and written unlike all those under it."""
-    top, *below = (
-        [(x[0].isupper(), x.isupper(), x[-1].isdigit(), "_" in x) for x in row.filled()]
-        for row in rows
-    )
-    seen = {placed for row in below for placed in enumerate(row)}
-    unlike = all(map(any, top)) and seen.isdisjoint(enumerate(top))
-    return len(top) > 1 and unlike and all(count_words(cell) < 3 for cell in rows[0].cells)
-
-
 def find_entries(body: Body, how: How, language: str) -> list[Entry]:
     if how.columns:
         entries = _in_columns(body, how.separator or "", *how.columns)
     else:
         entries = [(row, cell, "") for row in body.rows for cell in row.filled()]
-    entries = _without_leaders(entries)
+    # Drop the bullets or numbers before most answers, and the colon or dash before most clues.
+    sample = [("", "") if row.quoted else (a, c) for row, a, c in entries[:ROWS_JUDGED]]
+    numbers = [int(found[1]) for answer, _ in sample if (found := _BARE_NUMBER.match(answer))]
+    marker = _BARE_NUMBER if len(numbers) * 2 > len(sample) and _counts_up(numbers) else LIST_MARKER
+    if most([marker.match(answer) for answer, _ in sample]):
+        entries = [(row, marker.sub("", answer), clue) for row, answer, clue in entries]
+    if most([_CLUE_LEADER.match(clue) for _, clue in sample]):
+        entries = [(row, answer, _CLUE_LEADER.sub("", clue)) for row, answer, clue in entries]
     if how.keep_notes:
         return entries
     return [(row, *without_notes(a.strip(), c.strip(), language)) for row, a, c in entries]
@@ -142,7 +150,7 @@ def _in_columns(body: Body, mark: str, answer: int, clue: int = 0) -> list[Entry
     # Cells to spare come from separators that nobody quoted, unless most rows have them.
     spare = [row.cell(width + 1)[:1].strip() for row in body.rows[:ROWS_JUDGED]]
     rejoins = clue and mark not in ("", "\t", "|") and (named or len(mark) > 1 or not most(spare))
-    entries = []
+    entries, restore = [], restore_formula if named else str
     for row in body.rows:
         fitted = row
         if rejoins and len(row.cells) > width:
@@ -150,22 +158,116 @@ def _in_columns(body: Body, mark: str, answer: int, clue: int = 0) -> list[Entry
             # Parsing a quoted row drops the space after each separator.
             joined = (mark + " " * row.quoted).join(row.cells[clue - 1 : end]).rstrip(mark + " ")
             fitted = row._replace(cells=[*row.cells[: clue - 1], joined, *row.cells[end:]])
-        restore = restore_formula if named else str
         entries.append((row, restore(fitted.cell(answer)), restore(fitted.cell(clue))))
-    return entries
-
-
-def _without_leaders(entries: list[Entry]) -> list[Entry]:
-    """Drop the bullets or numbers before most answers, and the colon or dash before most clues."""
-    sample = [("", "") if row.quoted else (a, c) for row, a, c in entries[:ROWS_JUDGED]]
-    numbers = [int(found[1]) for answer, _ in sample if (found := _BARE_NUMBER.match(answer))]
-    marker = _BARE_NUMBER if len(numbers) * 2 > len(sample) and _counts_up(numbers) else LIST_MARKER
-    if most([marker.match(answer) for answer, _ in sample]):
-        entries = [(row, marker.sub("", answer), clue) for row, answer, clue in entries]
-    if most([_CLUE_LEADER.match(clue) for _, clue in sample]):
-        entries = [(row, answer, _CLUE_LEADER.sub("", clue)) for row, answer, clue in entries]
     return entries
 
 
 def _counts_up(numbers: list[int]) -> bool:
     return sum(after == before + 1 for before, after in pairwise(numbers)) * 2 > len(numbers)
+
+
+def find_header(rows: list[Row], language: str) -> Header | None:
+    """The row that names two or more columns, if one comes before the entries do."""
+    full_rows_above = 0
+    for place, row in enumerate(rows[:_HEADER_SEARCH_ROWS]):
+        if COMMENT.match(row.text) or not 2 <= len(row.filled()) <= MAX_COLUMNS:
+            continue
+        named = {column: _name(cell) for column, cell in enumerate(row.cells, 1) if cell.strip()}
+        # Further down, only the plainest header outweighs the rows above being entries.
+        plain = _columns(named, *WORDS) and _columns(named, *CLUES)
+        set_apart = full_rows_above <= 2 or row.number > rows[place - 1].number + 1
+        possible = (plain and set_apart) or not full_rows_above
+        if possible and (columns := _named_columns(named, language, keys=not row.number)):
+            return Header(place, columns, max(named), len({*named.values()}) * 2 <= len(named))
+        full_rows_above += 1
+    return None
+
+
+def _find_top(rows: list[Row], language: str) -> tuple[int, bool]:
+    """In a list with no such row: how many titles it has, and whether a lone `Words` follows."""
+    lone_names = names(*WORDS) | names("own_word", language=language)
+    for count in range(min(_MAX_TITLE_ROWS + 1, len(rows))):
+        if count and len(rows[count - 1].filled()) != 1:
+            break
+        body = rows[count : count + _ROWS_COMPARED]
+        gaps = sum(below.number > above.number + 1 for above, below in pairwise(body))
+        set_apart = body[0].number > rows[count - 1].number + 1 and gaps * 2 < len(body)
+        named = len(top := body[0].filled()) == 1 and plain_name(top[0]) in lone_names
+        titled = count and all(_is_title(row, body, set_apart) for row in rows[:count])
+        if titled or (named and (set_apart or not count)):
+            return count, named
+    return 0, False
+
+
+def _may_be_header(rows: list[Row]) -> bool:
+    """Whether the first row is written unlike those under it, or has names that columns have."""
+    top, *below = (
+        [(x[0].isupper(), x.isupper(), x[-1].isdigit(), "_" in x) for x in row.filled()]
+        for row in rows
+    )
+    cells, seen = rows[0].filled(), {placed for row in below for placed in enumerate(row)}
+    unlike = [any(style) and (at, style) not in seen for at, style in enumerate(top)]
+    # In one language, because "country, país" is an entry.
+    known = max(len({*map(plain_name, cells)} & names(*_NAMES, language=x)) for x in LANGUAGES)
+    numbered = not top[0][2] and len(top) > 2 and all(row[0][2] for row in below)
+    short = len(top) > 1 and all(count_words(cell) < 3 for cell in cells)
+    return numbered or known > 2 or (short and (all(unlike) or known + any(unlike) > 1))
+
+
+def _is_section_title(row: Row) -> bool:
+    """`Fruit:` or `Week 2`, which are titles wherever they stand."""
+    found = not row.quoted and _SECTION.fullmatch(row.text.strip(" \t,;|"))
+    titular = found and (not found[1] or plain_name(found[1]) in names("title"))
+    return bool(titular) and len(row.filled()) == 1
+
+
+def _name(cell: str) -> str:
+    """A column's name, which for `Spanish word` is the language's."""
+    name = plain_name(cell)
+    rest = [word for word in name.split() if word not in names(*WORDS, *CLUES, "answer")]
+    return rest[0] if len(rest) == 1 and len(rest[0]) > 3 and rest[0] in language_names() else name
+
+
+def _columns(named: dict[int, str], *kinds: str) -> list[int]:
+    return [column for column, name in named.items() if name in names(*kinds)]
+
+
+def _named_columns(named: dict[int, str], language: str, keys: bool) -> tuple[int, ...]:
+    answers = _columns(named, "word", "own_word") or _columns(named, "sentence", "answer")
+    clues = _columns(named, "clue") or _columns(named, *CLUES)
+    known = names(*WORDS, *CLUES, "own_word", "answer", "other")
+    unknown = [column for column, name in named.items() if name and name not in known]
+    spoken = {language_names().get(name): column for column, name in reversed(named.items())}
+    spoken.pop(None, None)
+    if answers and clues:
+        return answers[0], clues[0]
+    if len(spoken) > 1 and not _columns(named, "word", "answer"):
+        answer = spoken.get(language, min(spoken.values()))  # "English, French"
+        return answer, min(set(spoken.values()) - {answer})
+    if keys and answers:  # a record's keys are never an entry
+        return answers[0], *[*spoken.values(), *unknown][:1]
+    if clues and unknown:  # "Animal, Clue", but not the entry "clue, A help" nor "dos, back"
+        by_language = spoken.keys() - named.values()  # a name, for a code may be a word
+        sure = by_language or named[clues[0]] in names("clue", "definition")
+        return (unknown[0], clues[0]) if sure and unknown[0] < clues[0] else ()
+    if answers and not unknown:  # "No, Word", but not the entry "word, mot"
+        return (answers[0],) if _columns(named, "other") or "" in named.values() else ()
+    # "Word, Synonym", but not the entry "word, A unit of language"
+    if answers and _columns(named, *WORDS) and not any(" " in named[at] for at in unknown):
+        return answers[0], min(spoken.values(), default=unknown[0])
+    return ()
+
+
+def _is_title(row: Row, body: list[Row], set_apart: bool) -> bool:
+    """It takes two signs, since any one of them is common in a real entry."""
+    text = row.filled()[0]
+    titular = 1 < count_words(text) <= 8 and not names("title").isdisjoint(plain_name(text).split())
+    prose = text.endswith((".", "!", "?")) and not set_apart
+    if LIST_MARKER.match(text) or not (titular or (text[0].isupper() and not prose)):
+        return text.endswith(":")
+    narrower = len(body) > 1 and most([len(other.filled()) > 1 for other in body], 0.9)
+    # Alone with a missing clue, a capital is only a name, such as "Paris".
+    capitalised = text[0].isupper() and all(other.filled()[0][0].islower() for other in body)
+    signs = set_apart + titular + narrower + (titular and any(map(str.isdigit, text[:60])))
+    signs += capitalised and (set_apart or titular or count_words(text) > 1)
+    return signs > 1 or text.endswith(":") or all(LIST_MARKER.match(row.text) for row in body)

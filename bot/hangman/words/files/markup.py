@@ -3,6 +3,9 @@
 import html
 import re
 
+from hangman.words.files.limits import ROWS_JUDGED
+from hangman.words.files.rows import most
+
 _DIRECTIVE = re.compile(r"#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)")
 _EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w"])"?[,;\t ]*', re.IGNORECASE)
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -11,6 +14,8 @@ _LINE_BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*)[^{}]*\}\}")
 _BOLD = re.compile(r"(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*(?![\w*])")
+_BOLD_TERM = re.compile(r"^(\W{0,4}|\d+[.)] )\*\*([^*]{1,300})\*\* +(?=[\w`*])")
+_IN_QUOTES = re.compile(r"(?:^|(?<=[,;\t])) *+'((?:[^']|''|'(?=\w))*+)'(?= *+(?:[,;\t]|$))")
 _EMPHASIS = re.compile(r"(?<![\w*])([*_`]{1,3})([^*_`\s][^*_`|]{0,300})\1(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\([^() ]{1,500}\)")
 _TABLE_RULE = re.compile(r"(?=[- :]*+\|)[ |:]*+-[- |:]*+")
@@ -46,6 +51,11 @@ def plain_card(cells: list[str], settings: dict[str, str]) -> list[str]:
 def plain_lines(lines: list[str], is_markdown: bool) -> tuple[list[str], bool | None]:
     """The lines without Markdown, and whether a table in them has a header, if there is one."""
     rules = [place for place, line in enumerate(lines) if _TABLE_RULE.fullmatch(line)]
+    top = [line for line in lines[:ROWS_JUDGED] if line.strip() and line[0] != "#"]
+    if most([_IN_QUOTES.match(line) for line in top]):  # single ones, which CSV does not know
+        lines = [_IN_QUOTES.sub(r'"\1"', x.replace('"', '""')).replace("''", "'") for x in lines]
+    if most([_BOLD_TERM.match(line) for line in top]):  # nothing else divides it from its clue
+        lines = [_BOLD_TERM.sub(r"\1\2\t", line) for line in lines]
     if not (rules or is_markdown):
         return [_BOLD.sub(r"\1", x) if "**" in x and '"' not in x else x for x in lines], None
     lines = [_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _LINE_BREAK.sub(" ", line))) for line in lines]

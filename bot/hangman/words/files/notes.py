@@ -6,12 +6,13 @@ from functools import cache
 from hangman.engine.puzzle import MAX_CLUE_LENGTH
 from hangman.languages import ALPHABETS
 from hangman.words.files.rows import SENTENCE_END
-from hangman.words.files.vocabulary import hints
+from hangman.words.files.vocabulary import hints, plain_name
 
 _BRACKETS = r"\([^()\t]{1,200}\)|\[[^\[\]\t]{1,200}\]|\{[^{}\t]{1,20}\}"
 _ENDING = r"""(?:[¨"]?[-–][¨"]?|¨)(?:\(\w\))?[^\W\d]{0,5}(?:/-?[^\W\d]{1,4})?"""
 _IN_A_LINE = re.compile(rf"{_BRACKETS}|, {_ENDING}(?= *$| *[,;:|\t(]| +[-–—=]|  )|://")
 _SHORT_BRACKETS = re.compile(r"(?<!\S)(?:\([^()]{1,12}\)|\[[^\[\]]{1,12}\])(?= )")
+_WITH_PLURAL = re.compile(r"((\w+) (\w{3})\w*), (\w+) (\w{3})\w*")  # "der Hut, die Hüte"
 _TWO_FORMS = re.compile(r"(?<!\S)(([^\W\d]{2})[^\W\d]{2,})/\2[^\W\d]{2,}")  # not "AC/DC"
 
 
@@ -41,6 +42,8 @@ def without_notes(answer: str, clue: str, language: str) -> tuple[str, str]:
         if slash:  # a note after the last alternative is shared, unless the first has its own
             answer, noted = without_notes(first, clue, language)
             clue, notes = noted, notes if noted == clue else []
+        if (two := _WITH_PLURAL.fullmatch(answer)) and {two[2].lower(), two[4]} <= {*articles}:
+            answer = two[1] if plain_name(two[3]) == plain_name(two[5]) else answer
         notes[:0] = _SHORT_BRACKETS.findall(answer)
         answer = _TWO_FORMS.sub(r"\1", _SHORT_BRACKETS.sub("", answer))
     return answer, noted if len(noted := " ".join([clue, *notes])) <= MAX_CLUE_LENGTH else clue
@@ -52,7 +55,8 @@ def _last_note(language: str) -> re.Pattern[str]:
         rf",? *(?:{_BRACKETS})",
         rf"(?:, ?| (?=\S\S)){_ENDING}",
         r", \S{0,2}-\w{1,3}(?:-\w{1,3})?",  # with the vowel that changes
-        r" /[^/ ][^/]*/",  # a pronunciation
+        r" /[^/ ][^/]*/|\s+\|[^|]+\|",  # a pronunciation, or a verb's forms
+        r"(?<=\)) [-–—]+ .+|(?<=\w{3})\*",  # a remark after a note, or a footnote's star
         r"(?<=[^\W\d]{4})/(?:-[^\W\d]{1,5}|[^\W\dA-Z]{1,2})",  # amigo/a
         *(f",? {re.escape(abbreviation)}" for abbreviation in hints("notes", language)),
     )

@@ -1,22 +1,36 @@
 """From a file or pasted text to puzzles, with the other ways to read it."""
 
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
+from pathlib import PurePath
 
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
+from hangman.words.files.decoding import decode, encodings
 from hangman.words.files.export import EXPORT, form_entries
 from hangman.words.files.how import FORM, How, parse_how
 from hangman.words.files.layout import Entry, find_body, find_entries, find_ways
-from hangman.words.files.limits import MAX_ENTRIES, ROWS_JUDGED, check_size
+from hangman.words.files.limits import MAX_ENTRIES, MAX_FILE_BYTES, MEGABYTE, ROWS_JUDGED
 from hangman.words.files.rows import Reading, ReadingChoice, Rejected, Table
-from hangman.words.files.sources import find_tables
+from hangman.words.files.splitting import text_tables
+from hangman.words.files.spreadsheet import workbook_tables
+from hangman.words.files.structured import structured_tables
 from hangman.words.puzzles import make_puzzle
 
+_ZIP, _OLD_OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
+_DOCUMENT = re.compile(
+    rb"(?P<PDF>%PDF-)|(?P<RTF>\{\\rtf)|(?P<PNG>\x89PNG)|(?P<JPEG>\xff\xd8\xff)"
+    rb"|\W*(?:(?P<HTML>(?i:<(?:!doctype html|html|table)\b))|(?P<XML><\?xml))"
+)
 _MAX_CHOICES, _MAX_ID_LENGTH = 10, 40
 _HOPELESS = 2000  # text is cut here, since it is refused anyway and tidying it takes time
 _NOT_SPELLING = re.compile(r"[^\w\u0300-\u036f]|_")
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal("file.too_large", megabytes=MAX_FILE_BYTES // MEGABYTE)
 
 
 def read_file(data: bytes, language: str, filename: str = "", how: str | None = None) -> Reading:
@@ -27,7 +41,7 @@ def read_file(data: bytes, language: str, filename: str = "", how: str | None = 
     ours = bool(EXPORT.fullmatch(data))
     tables = [
         table._replace(how=table.how._replace(keep_notes=ours), rows=cache(table.rows))
-        for table in find_tables(data, language, filename, asked)
+        for table in _find_tables(data, language, filename, asked)
     ]
     fitting = (table for table in tables if table.how._replace(**given)[:3] == table.how[:3])
     table, last = next(fitting, None), max(asked.columns or [0])
@@ -49,6 +63,31 @@ def read_form(text: str, language: str, how: str | None = None) -> Reading:
         as_file = read_file(data, language) if chosen is own else chosen
     unlike = [c for c in as_file.choices if c.how == chosen.how or c[1:] != first[1:]]
     return chosen._replace(choices=[first, *unlike], doubt=None)
+
+
+def _find_tables(data: bytes, language: str, filename: str, asked: How) -> list[Table]:
+    """Best first. A file's kind is told by its content, because names are often wrong."""
+    suffix = PurePath(filename).suffix.lower()
+    if document := _DOCUMENT.match(data[:400].replace(b"\0", b"")):
+        raise Refusal("file.unsupported", kind=str(document.lastgroup))
+    if data.startswith(_OLD_OFFICE) and suffix in (".doc", ".docx"):
+        raise Refusal("file.unsupported", kind="Word")
+    if data.startswith((*_ZIP, _OLD_OFFICE)):
+        return workbook_tables(data, language, asked)
+
+    def tables_in(encoding: str, told: str | None) -> list[Table]:
+        text = decode(data, encoding)
+        found = [] if asked.separator is not None else structured_tables(text, suffix)
+        found = found or text_tables(text, language, asked.separator, suffix == ".md")
+        return [table._replace(how=table.how._replace(encoding=told)) for table in found]
+
+    pages = [asked.encoding] if asked.encoding else []
+    with suppress(Refusal) if pages else nullcontext():
+        pages += [page for page in encodings(data, language) if page not in pages]
+    first, *rest = tables_in(pages[0], asked.encoding)
+    rivals = [tables_in(page, page)[0] for page in pages[1:]]
+    doubt = Refusal("file.doubt_encoding") if rivals and not asked.encoding else first.doubt
+    return [first._replace(doubt=doubt), *rivals, *rest]
 
 
 def _read(table: Table, asked: How, language: str, end: int) -> Reading:

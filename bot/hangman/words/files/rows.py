@@ -9,7 +9,7 @@ from hangman.engine.refusal import Refusal
 from hangman.engine.text import tidy
 from hangman.words.files.how import How
 
-COMMENT = re.compile(r"\s*(?:#+|//)(?: |$)")  # with a space, so that "#hashtag" is an entry
+COMMENT = re.compile(r"\s*(?:#+|//)(?: |$)|\w+ = \($")  # "#hashtag" has no space: an entry
 LIST_MARKER = re.compile(
     r"^\s*(?:[-*–—](?: \[[ x]\])?(?:\s+|$)|[•·▪◦●○☐□✓]\s*|\(?\d{1,5}[.)](?!\d)\s*|[a-z]\) +)"
 )
@@ -18,8 +18,7 @@ _EXCERPT_LENGTH = 40
 
 
 class Rejected(NamedTuple):
-    row: int
-    """The line or sheet row, as the person sees it."""
+    row: int  # the line or sheet row, as the person sees it
     text: str
     why: Refusal
 
@@ -34,13 +33,11 @@ class ReadingChoice(NamedTuple):
 class Reading(NamedTuple):
     puzzles: list[Puzzle]
     rejected: list[Rejected]
-    skipped: list[Rejected]
-    """What was left out on purpose, such as a title or a header."""
+    skipped: list[Rejected]  # what was left out on purpose, such as a title or a header
     how: str
     choices: list[ReadingChoice]
     """The plausible readings with different results, best first, this one included."""
-    doubt: Refusal | None = None
-    """Why the owner must choose a reading before any is saved."""
+    doubt: Refusal | None = None  # why the owner must choose a reading before any is saved
 
     @property
     def ambiguous(self) -> bool:
@@ -71,8 +68,7 @@ class Table(NamedTuple):
 
     how: How
     size: int
-    rows: Callable[[int], list[Row]]
-    """The rows of the first so many lines, out of `size`."""
+    rows: Callable[[int], list[Row]]  # the rows of the first so many lines, out of `size`
     has_header: bool | None = None
     doubt: Refusal | None = None
     skipped: Sequence[Rejected] = ()

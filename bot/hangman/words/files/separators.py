@@ -42,16 +42,16 @@ def rank_separators(lines: list[str]) -> tuple[list[str], bool]:
         for mark in (*_USUAL, *_own_separators(lines[:ROWS_JUDGED]), " ")
     }
     weights = {mark: _weight(lines, found, mark) for mark, found in divided.items() if found}
-
-    def rank(mark: str) -> tuple[int, int]:
-        earliness = -sum(len(_halves(line, mark)[0]) for line in divided[mark][:ROWS_JUDGED])
-        return weights[mark] * len(divided[mark]), earliness
-
-    ranked = sorted((m for m in weights if weights[m] or m != " "), key=rank, reverse=True)
+    order = {
+        mark: (weights[mark] * len(x), -sum(len(_halves(y, mark)[0]) for y in x[:ROWS_JUDGED]))
+        for mark, x in divided.items()
+        if x and (weights[mark] or mark != " ")
+    }
+    ranked = sorted(order, key=order.__getitem__, reverse=True)  # by weight, then by earliness
     if not ranked or not weights[best := ranked[0]]:
         return [WHOLE_LINES, *ranked], False
     # "go, went - aller" or "cat, a pet - furry"?
-    tied = [m for m in ranked if m not in _PUNCTUATION and rank(m)[0] == rank(best)[0]]
+    tied = [m for m in ranked if m not in _PUNCTUATION and order[m][0] == order[best][0]]
     doubt = weights[best] == _UNSURE or (best == "," and bool(tied) and len(lines) > 2)
     return [best, WHOLE_LINES, *ranked[1:]], doubt
 
@@ -85,7 +85,7 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     sample, share = divided[:ROWS_JUDGED], len(divided) / len(lines)
     halves = [_halves(line, mark) for line in sample]
     if mark in ("\t", "|"):
-        return _CERTAIN
+        return _CERTAIN + (mark == "\t")
     if mark == " ":  # before a frequency or another script, or in a whole list on one line
         one_line = len(lines) == 1 and count_words(lines[0]) > 9 and lines[0][-1].isalpha()
         foreign = [t.isdigit() or (h.isascii() and t[0] > "\u0370") for h, t in halves]
@@ -106,9 +106,13 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     pairs, sentences = votes.count(_LIKELY), votes.count(_NO)
     others = [line for line in lines[: ROWS_JUDGED * 2] if not pattern(mark).search(line)]
     among_phrases = most([count_words(x) >= 3 or x.endswith(SENTENCE_END) for x in others])
+    among_sentences = any(line.endswith(SENTENCE_END) for line in others)
     if share <= 0.5:
-        if not pairs or (among_phrases and len(others) > 1):
-            return _UNSURE if mark == " = " else _NO
+        if not pairs or (all(_is_titled(x) for _, x in halves) and any(map(_is_titled, others))):
+            return _UNSURE if mark == " = " else _NO  # "Honey, I Shrunk the Kids" among films
+        if among_phrases and len(others) > 1:
+            clued = most([" " in x and (mark != "," or not _runs_on(x)) for _, x in halves])
+            return _UNSURE * (mark == " = " or (clued and not among_sentences))
         # A few clues among bare words, or entries such as "Paris, France"?
         described = sum(count_words(tail) > 1 and mark not in tail for _, tail in halves)
         return _LIKELY if min(described, pairs) * 2 > len(votes) else _UNSURE
@@ -117,7 +121,6 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     # "Food chain, who eats whom." has the shape of a sentence, but not all sentences have a comma.
     spoken = most([is_sentence(line, mark) or line.endswith(("!", "?")) for line in sample])
     whole = pairs * 3 <= len(votes) and (sentences > pairs or among_phrases)
-    among_sentences = any(line.endswith(SENTENCE_END) for line in others)
     return _NO if whole and (spoken or among_sentences or not throughout) else _UNSURE
 
 
@@ -138,6 +141,10 @@ def _weight_in_line(line: str, mark: str) -> int:
     # "easy come, easy go" has the shape of "ice cream, cold dessert", but echoes itself.
     echoes = words > 1 and head.split()[0].lower() == opener and opener not in openers
     return _UNSURE if _runs_on(tail) and (echoes or words >= 3) else _LIKELY
+
+
+def _is_titled(text: str) -> bool:
+    return count_words(text) > 1 and most([not word[0].islower() for word in text.split()])
 
 
 def _halves(line: str, mark: str) -> tuple[str, str]:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 
 from hangman.engine.refusal import Refusal
-from hangman.words.files.headings import find_header
-from hangman.words.files.how import NEXT_LINE, WHOLE_LINES, How
+from hangman.words.files.how import EVERY_CELL, NEXT_LINE, WHOLE_LINES, How
+from hangman.words.files.layout import find_header
 from hangman.words.files.limits import MAX_ROWS
 from hangman.words.files.markup import CARD_MARKUP, plain_card, plain_lines, take_directives
 from hangman.words.files.notes import masked
@@ -18,10 +18,11 @@ from hangman.words.files.vocabulary import names, plain_name
 
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 # Bare separators, a code fence, an underline or the rule of a Markdown table.
-_DECORATION = re.compile(r'[\s,;|"]*+|```\w*+\s*+|[\s|:]*+(?:[-=_]{3}|-++[ :]*+\|)[-=_\s|:]*+')
+_DECORATION = re.compile(r'[\s,;|")]*+|```\w*+\s*+|[\s|:]*+(?:[-=_]{3}|-++[ :]*+\|)[-=_\s|:]*+')
 _SPACE_AFTER_QUOTE = re.compile(r'" ++(?=[,;\t|]|$)')
 _NOT_PUNCTUATION = re.compile(r",(?! )|(?<=[\w ][\w ][.!?…]),")
 _ANY_DASH = r" [-–] ?|(?<=\w)[-–] "  # as typed by hand, or as Word corrects it
+_TOPIC = re.compile(r"([^:,]{1,40}):(?:[^:,]{1,30},){2,}[^:,]{0,30}")
 _LINES_AT_TOP, _MAX_LINES_IN_CELL = 40, 20
 
 
@@ -60,6 +61,13 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
     )
     line = next(filter(pattern(marks[0]).search, content), text[:99].strip().partition("\n")[0])
     doubt = Refusal("file.doubt_line", text=excerpt(line)) if in_doubt else None
+    # "Animals: cat, dog, owl", unlike a word and a few synonyms, has a known topic or many items.
+    topics = [found for text in content[:_LINES_AT_TOP] if (found := _TOPIC.fullmatch(text))]
+    listed = [plain_name(found[1]) in names("topic") or found[0].count(",") > 4 for found in topics]
+    if len(topics) * 2 > len(content[:_LINES_AT_TOP]) and most(listed, 0.3):
+        items = partial(_rows, [text.split(":")[-1] for text in lines], ",", language, {})
+        others.insert(0, Table(How(None, "all", ",", EVERY_CELL), len(lines), items))
+        doubt = Refusal("file.doubt_columns", text=excerpt(line))
     return [best._replace(doubt=doubt), *others]
 
 
@@ -85,6 +93,11 @@ def _rows(lines: list[str], mark: str, language: str, anki: dict[str, str], end:
     runs = mark == "\t" and any("\t\t" in row.text.strip() for row in rows)
     if runs and len({len(row.filled()) for row in rows} - {1}) == 1:
         return [row._replace(cells=row.filled()) for row in rows]
+    if other := {",": ";", ";": ","}.get(mark):  # which some lines may have instead
+        odd = {row.text for row in rows if len(row.cells) == 1 and not row.quoted}
+        habit = len(odd) > 1 and all(other in x and not x.endswith(SENTENCE_END) for x in odd)
+        cut = re.compile(other if habit else other + r"(?=[^\W\d])")
+        rows = [x._replace(cells=_cut(x.text, cut)) if x.text in odd else x for x in rows]
     if mark != "," or (len(rows) == 1 and len(rows[0].cells) > 3):
         return rows
     spaced = sum(row.cell(2).startswith(" ") for row in rows)
@@ -109,7 +122,8 @@ def _split(lines: list[str], mark: str) -> Iterator[Row]:
     for place, line in enumerate(lines):
         if place < taken or _DECORATION.fullmatch(line):
             continue
-        cut = re.compile(mark if mark in line else _ANY_DASH) if mark == " - " else pattern(mark)
+        dash = mark if mark in line else _ANY_DASH if "–" in line else _ANY_DASH + "| — "
+        cut = re.compile(dash) if mark == " - " else pattern(mark)
         cells = _cut(line.strip(" "), cut) if mark else [line]
         quoted = None
         if len(mark) < 2 and '"' in line and any(cell.lstrip(" ")[:1] == '"' for cell in cells):

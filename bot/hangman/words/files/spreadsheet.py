@@ -9,14 +9,50 @@ import re
 import zipfile
 
 from hangman.engine.refusal import Refusal
+from hangman.words.files.how import WHOLE_LINES, How
+from hangman.words.files.layout import find_header
 from hangman.words.files.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
-from hangman.words.files.rows import Row
+from hangman.words.files.rows import Rejected, Row, Table, excerpt, most, table_of
+from hangman.words.files.splitting import text_tables
+from hangman.words.files.vocabulary import names, plain_name
 
 _MAX_SHEETS, _MAX_UNZIPPED_MEGABYTES, _MAX_CHARACTERS = 50, 24, 8 * MEGABYTE
 _FAR_VALUE = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}\d+|[A-Z]+\d{7})"[^<>/]*><(?!/)')
 
 
-def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+def workbook_tables(data: bytes, language: str, asked: How) -> list[Table]:
+    filled = {number: sheet for number, sheet in enumerate(_read_sheets(data), 1) if sheet[1]}
+    likelihood = {
+        at: (plain_name(name) not in names("notes_sheet"), bool(find_header(x, language)), len(x))
+        for at, (name, x) in filled.items()
+    }
+    tables: list[Table] = []
+    for number in sorted(filled, key=likelihood.__getitem__, reverse=True):
+        name, rows = filled[number]
+        why = Refusal("file.other_sheet", sheet=excerpt(name))
+        others = [Rejected(r[0].number, excerpt(n), why) for n, r in filled.values() if n != name]
+        found = [table_of(How(), rows)]
+        if all(len(row.cells) == 1 for row in rows):
+            found = _one_column_tables(rows, language, asked)
+        sheet = number if len(filled) > 1 or asked.sheet else None
+        tables += [t._replace(how=t.how._replace(sheet=sheet), skipped=others) for t in found]
+    return tables or [table_of(How(), [])]
+
+
+def _one_column_tables(rows: list[Row], language: str, asked: How) -> list[Table]:
+    """Excel puts whole lines in one column when a CSV file has a separator it does not expect."""
+    lines = {row.number: " ".join(row.text.splitlines()) for row in rows}
+    text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
+    best, *others = text_tables(text, language, asked.separator, is_markdown=False)
+    whole, top = table_of(How(separator=WHOLE_LINES), rows), best.rows(rows[0].number + 50)
+    if find_header(top, language):
+        return [best, whole, *others]
+    if not best.doubt and most([len(row.filled()) > 1 for row in top]):
+        whole = whole._replace(doubt=Refusal("file.doubt_line", text=excerpt(top[-1].text)))
+    return [whole, best, *others]
+
+
+def _read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     """The name and rows of each visible sheet."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 

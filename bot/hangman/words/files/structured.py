@@ -1,20 +1,22 @@
 """From JSON or YAML, as other bots keep their words, to rows of cells."""
 
+import html
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 
 from hangman.engine.refusal import Refusal
 from hangman.words.files.how import How
 from hangman.words.files.limits import MAX_COLUMNS
 from hangman.words.files.rows import Row, Table, count_words, most, table_of
-from hangman.words.files.vocabulary import names, plain_name
+from hangman.words.files.vocabulary import CLUES, WORDS, names, plain_name
 
 _JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
 _YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
-_WRAPPING = re.compile(r"(?m)^ *(?:```|//).*|\A[\w ]+= *(?=\[)|(?<=\]);\s*\Z")  # as in code
+_WRAPPING = re.compile(r"(?m)^(?: *```| *//|# ).*|^[\w ]+= *(?=[\[{])|(?<=[\]}]);\s*\Z")
 _MAX_DEPTH, _MAX_VALUES = 20, 500_000
 _Record = dict[str, Any] | list[str]
 
@@ -26,10 +28,11 @@ def structured_tables(text: str, suffix: str) -> list[Table]:
     named = suffix in (".json", ".yml", ".yaml") and not re.match(r"- [^:\n]+ - .*\n- ", text[:999])
     if not (looks or named) or isinstance(tree := _parse(text), str):
         return []
-    level, values = [tree], 0
+    level, size = [tree], 0
     for depth in range(1, _MAX_DEPTH + 2):  # an alias counts as often as it is used
-        if nested := [node for node in level if isinstance(node, list | dict)]:
-            _check_size(depth, values := values + sum(map(len, nested)))
+        nested = [node for node in level if isinstance(node, list | dict)]
+        if nested and (depth > _MAX_DEPTH or (size := size + sum(map(len, nested))) > _MAX_VALUES):
+            raise Refusal("file.too_nested", depth=_MAX_DEPTH, values=_MAX_VALUES)
         level = [x for node in nested for x in (node.values() if isinstance(node, dict) else node)]
     first, every = (list(_records(tree, first_only)) for first_only in (True, False))
     if first == every:
@@ -37,10 +40,12 @@ def structured_tables(text: str, suffix: str) -> list[Table]:
     keys = [record[-1] for record in first if isinstance(record, list) and record]
     if most([count_words(key) > 3 or key.endswith("?") for key in keys]) or "AUTHOR" in tree:
         return [_table("first", first), _table("all", every)]
-    # A few long lists are categories. Short ones may be the answers to their keys.
-    sure = all(map(_is_answer, keys)) or len(first) == 1 or len(every) >= 3 * len(first)
+    # Long lists are categories. Short ones may be the answers or the clues to their keys.
+    length = 3 if names("topic") & {*map(plain_name, keys[:3])} else 7
+    sure = all(map(_is_answer, keys)) or len(first) == 1 or len(every) >= length * len(first)
     doubt = None if sure else Refusal("file.doubt_items")
-    return [_table("all", every)._replace(doubt=doubt), _table("first", first)]
+    by_key = _table("first", first)._replace(how=How(items="first", columns=(2, 1)))
+    return [_table("all", every)._replace(doubt=doubt), _table("first", first), by_key]
 
 
 def _parse(text: str) -> Any:
@@ -55,17 +60,13 @@ def _parse(text: str) -> Any:
         for event in yaml.parse(text, loader):  # loading recurses in C, where too deep is a crash
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
-            _check_size(depth, 0)
+            if depth > _MAX_DEPTH:
+                raise Refusal("file.too_nested", depth=_MAX_DEPTH, values=_MAX_VALUES)
         documents = list(yaml.load_all(text, loader))
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         raise Refusal("file.bad_syntax", row=mark.line + 1 if mark else 1) from None
     return documents[0] if len(documents) == 1 else documents
-
-
-def _check_size(depth: int, values: int) -> None:
-    if depth > _MAX_DEPTH or values > _MAX_VALUES:
-        raise Refusal("file.too_nested", depth=_MAX_DEPTH, values=_MAX_VALUES)
 
 
 def _records(node: Any, first_only: bool, key: str | None = None) -> Iterator[_Record]:
@@ -80,6 +81,9 @@ def _records(node: Any, first_only: bool, key: str | None = None) -> Iterator[_R
                 yield from [item] if _is_record(item) else _records(item, first_only)
     elif not isinstance(node, dict):
         yield [_text(node)] if key is None else [key, "" if node == "1" else _text(node)]
+    elif [plain_name(k) in names(*CLUES) for k, x in node.items() if type(x) is list] == [0, 1]:
+        lists = (x for x in node.values() if isinstance(x, list))  # words, then their clues
+        yield from ([_text(word), _text(clue)] for word, clue in zip_longest(*lists))
     elif all(map(_is_record, node.values())) and len({min(x) for x in node.values()}) < len(node):
         for name, value in node.items():  # records, under their ids or under their words
             yield value if any(map(_is_answer, value)) else {"word": name, **value}
@@ -96,19 +100,20 @@ def _is_record(node: Any) -> bool:
     if not isinstance(node, dict):
         return False
     plain = {plain_name(name) for name, value in node.items() if isinstance(value, str)}
-    named = plain & names("word", "answer", "clue", "definition", "maybe_clue")
+    named = plain & names("word", "answer", *CLUES)
     group = any(isinstance(value, list) and _is_answer(name) for name, value in node.items())
     return bool(named - names("about_the_file") or (plain and len(node) > 1 and not group))
 
 
 def _is_answer(name: str) -> bool:
-    return plain_name(name) in names("word", "sentence", "answer")
+    return plain_name(name) in names(*WORDS, "answer")
 
 
 def _text(value: Any) -> str:
     while isinstance(value, list) and value:
         value = value[0]
-    return value if isinstance(value, str) and not value.startswith(("http://", "https://")) else ""
+    text = value if isinstance(value, str) and not value.startswith(("http://", "https://")) else ""
+    return re.sub(r"&#?\w{2,6};", lambda entity: html.unescape(entity[0]), text)
 
 
 def _table(items: str | None, records: list[_Record]) -> Table:
@@ -116,6 +121,5 @@ def _table(items: str | None, records: list[_Record]) -> Table:
     header = list(dict.fromkeys(fields))[:MAX_COLUMNS]
     cells = [x if isinstance(x, list) else [_text(x.get(name)) for name in header] for x in records]
     rows = [Row(at, row, " ".join(row[:3])[:200], True) for at, row in enumerate([header, *cells])]
-    may_have_header = not items and len(rows) > 1 and len(rows[1].cells) > 1
-    headed = bool(header) or (None if may_have_header else False)
+    headed = bool(header) or (None if not items and cells and len(cells[0]) > 1 else False)
     return table_of(How(items=items), [row for row in rows if row.filled()], headed)

@@ -7,6 +7,7 @@ from functools import cache
 
 from hangman.languages import LANGUAGES
 
+WORDS, CLUES = ("word", "sentence"), ("clue", "definition", "maybe_clue")
 _FILES = {code: language.folder / "lists.toml" for code, language in LANGUAGES.items()}
 _TOLD = {code: tomllib.loads(x.read_text("utf-8-sig")) for code, x in _FILES.items() if x.is_file()}
 
