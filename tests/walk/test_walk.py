@@ -21,7 +21,7 @@ from tests.walk.stage import Stage
 from tests.walk.walk import Walk
 
 SEEDS = os.environ.get("WALK_SEEDS", "1").split(",")
-STEPS = int(os.environ.get("WALK_STEPS", 120))
+STEPS = int(os.environ.get("WALK_STEPS", 160))
 _STEPS_A_LIFE, _STEPS_AN_AUDIT = 40, 8
 
 
@@ -94,6 +94,7 @@ async def test_whatever_members_do(stage, database_url, seed, monkeypatch, caplo
                 await at_rest(bot)
                 assert_sound()
             await walk.try_a_channel(chance if steps < STEPS else None)
+            await walk.audit.run(bot.app.db, stage.now())
     assert_sound()
     assert not walk.never_done()
     assert walk.audit.guesses_found > walk.audit.guesses_excused

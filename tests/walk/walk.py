@@ -52,7 +52,7 @@ class Walk:
                 await self.slash(manager, "hangman-admin pack import", name=name, file=file)
         manager = Spot(MANAGER, STEADY, 12)
         homework = await self.slash(manager, "hangman-admin assign", pack="class")
-        for user in _CROWD:
+        for user in (*_CROWD, _CROWD[0]):  # one comes back, so that totals are added to
             spot = manager._replace(user=user)
             await self.solve(spot, await self.slash(spot, "hangman start", pack="coined"))
             await self._press(spot, homework, homework.buttons["Start"])
