@@ -44,6 +44,19 @@ async def test_no_error_repeats_a_move_or_sticks_a_channel(host, typed):
     assert "Traceback" not in bot.log()
 
 
+async def test_nothing_private_is_drawn_on_a_deferral_that_another_process_made(host):
+    discord = host.discord
+    await host.bot()
+    board = await discord.host_game("wombat")
+    before = (await discord.tap(board, "W")).text
+    await discord.slash("hangman daily")
+    guess, repeat = discord.command("guess", letter="e"), discord.press(board, "W", user=2)
+    for call, deferral in ((guess, 5), (repeat, 6)):
+        discord.acknowledge(call, deferral, {})
+        assert (await discord.ask(call)).private
+    assert discord.posts() == [board] and board.text == before
+
+
 async def test_automod_gets_a_board_without_the_members_words(host):
     discord = host.discord
     await host.bot()

@@ -5,6 +5,8 @@ from datetime import datetime
 
 import pytest
 
+from hangman.render.markdown import plain
+
 
 def moment(text):
     return datetime.fromisoformat(f"2026-{text}Z").timestamp()
@@ -35,7 +37,7 @@ async def test_the_daily_post_has_yesterdays_results_and_todays_puzzle(club):
     await club.wait(3)
     (post,) = club.posts()
     assert "2026-01-02" in post.text and "1 of 2" in post.text and "ann" in post.text
-    assert f"||{answer}||" in post.text.lower() and "Last week" not in post.text
+    assert f"||{plain(answer)}||" in post.text and "Last week" not in post.text
     today = await club.ann.tap(post, "Play")
     assert today.private and "2026-01-02" in today.text and "Solve" in today.buttons
 

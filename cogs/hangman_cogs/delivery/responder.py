@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from enum import Enum, auto
 
 import aiohttp
@@ -80,12 +81,19 @@ class Responder:
 
     async def send_privately(self, message: Payload, file: File | None = None) -> None:
         """Answer the member alone, whatever was promised."""
-        if await self.promise(Reply.PRIVATE):
+        if self.reply is Reply.PRIVATE:
             await self.send(message, file)
             return
+        if not await self.stand_down() and await self._respond(
+            Kind.channel_message, _private(message), file
+        ):
+            self.reply = Reply.PRIVATE
+            return
+        # The promise stands, even if it was made by another process or by a call that seemed lost.
         if self.reply is Reply.PUBLIC:
             # A follow-up would otherwise fill in the public "thinking" message.
-            await internals.delete_original(self._interaction.client, self._interaction.token)
+            with suppress(discord.NotFound):
+                await internals.delete_original(self._interaction.client, self._interaction.token)
         await self.follow_up(_private(message), file)
 
     async def follow_up(self, message: Payload, file: File | None = None) -> None:
@@ -120,6 +128,7 @@ class Responder:
     async def _respond(self, kind: Kind, data: Payload, file: File | None = None) -> bool:
         """False if a retry of ours, or another process, acknowledged the interaction first."""
         public = self.reply is Reply.PUBLIC and kind is Kind.channel_message
+        public = public and not data.get("flags", 0) & EPHEMERAL
         try:
             told = await internals.respond(
                 self._interaction, kind, data, file, with_response=public
