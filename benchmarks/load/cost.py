@@ -127,7 +127,7 @@ async def footprint(scale: float) -> None:
             await discord.slash("guess", letter="e", channel=GUILD)
             await discord.quiet(2.5)
             print(
-                f"{name}, with {servers:,} servers of 50 channels and 30 roles: {rig.megabytes:.0f} MB"
+                f"{name}, {servers:,} servers of 50 channels and 30 roles: {rig.megabytes:.0f} MB"
             )
             if command is REAL:
                 await _use_everything(rig)

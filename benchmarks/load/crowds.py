@@ -46,8 +46,9 @@ async def race(scale: float, name: str, url: str | None) -> None:
         times = milliseconds(calls)
         gap = min((later - earlier for earlier, later in itertools.pairwise(edits)), default=0)
         print(
-            f"{name}: a race of {players} players, {len(calls):,} taps: median {median(times):.1f} ms, "
-            f"p99 {quantiles(times, n=100)[98]:.0f} ms, {1000 * cpu / len(calls):.2f} ms of CPU and "
+            f"{name}: a race of {players} players, {len(calls):,} taps: "
+            f"median {median(times):.1f} ms, p99 {quantiles(times, n=100)[98]:.0f} ms, "
+            f"{1000 * cpu / len(calls):.2f} ms of CPU and "
             f"{others / len(calls):.3f} calls each; {len(edits)} edits, at least {gap:.2f} s apart"
         )
 
@@ -69,9 +70,7 @@ async def chat_elsewhere(scale: float) -> None:
         rigs = await started(ours, CHAT_GUESSES="on"), await started(stock, STOCK_READER)
         rounds = [[await microseconds(rig) for rig in rigs] for _ in range(max(1, int(3 * scale)))]
         own, base = map(median, zip(*rounds, strict=True))
-        print(
-            f"a message elsewhere: {own:.0f} µs, {own / base:.2f} x stock discord.py's {base:.0f} µs"
-        )
+        print(f"a message elsewhere: {own:.0f} µs, {own / base:.2f} x stock's {base:.0f} µs")
 
 
 async def posts(scale: float, name: str, url: str | None) -> None:
@@ -97,7 +96,8 @@ async def posts(scale: float, name: str, url: str | None) -> None:
         posted = [m.channel for m in discord.messages if "Play" in m.buttons]
         print(
             f"{name}: {count:,} posts due at once, {shards} process(es): sent in {seconds:.0f} s, "
-            f"{len(set(channels) - set(posted))} dropped, {len(posted) - len(set(posted))} doubled, "
+            f"{len(set(channels) - set(posted))} dropped, "
+            f"{len(posted) - len(set(posted))} doubled, "
             f"{discord.refusals.total()} refused; taps: median {median(times):.1f} ms, slowest "
             f"{max(times):.0f} ms, against {median(usual):.1f} and {max(usual):.0f} before"
         )
