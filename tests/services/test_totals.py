@@ -6,10 +6,13 @@ from collections import Counter
 
 from hangman.model import calendar
 from hangman.model.actor import Actor
+from hangman.model.scores import Contest, Result
 from hangman.modes import SHARED
 from hangman.services import play, privacy, scores, settings, start
 from hangman.steps.drawing import Request
 from hangman.steps.step import World
+from hangman.storage import erasure, open_database
+from hangman.storage import scores as stored
 from hangman.words.puzzles import make_puzzle
 
 SUNDAY_NOON = 1_769_947_200  # 2026-02-01: a week and a month both turn within a day's zones
@@ -62,3 +65,37 @@ async def test_resetting_forgetting_and_changing_zone_while_others_win(db):
         for table in ("tallies", "win_counts"):
             sql = f"SELECT user_id, wins FROM {table} WHERE guild_id = $1 AND user_id <> 0"
             assert dict(await rows(sql, guild_id)) == won
+
+
+async def test_a_deletion_that_waits_for_another_writer_judges_its_rows_again(postgres_url):
+    async def behind(first, second):
+        """Commit `first` once `second` is waiting for its rows."""
+
+        async def hold(tx):
+            await first(tx)
+            waiting = asyncio.create_task(db.transact(second, 2))
+            while not await tx.one(
+                "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            ):
+                await asyncio.sleep(0.01)
+            return waiting
+
+        return await (await db.transact(hold, 1))
+
+    def earn(now):
+        return lambda tx: stored.claim_earning(tx, 1, 11, "word", now)
+
+    db = await open_database(postgres_url)
+    try:
+        await db.transact(earn(0), 1)
+        await behind(earn(SUNDAY_NOON), lambda tx: erasure.prune(tx, SUNDAY_NOON))
+        assert not await db.transact(earn(SUNDAY_NOON), 1)
+
+        results = [Result(game, 11, 1, Contest.BOT, 1, 0, 2, game, 0) for game in range(400)]
+        await db.transact(lambda tx: stored.add_results(tx, results), 1)
+        assert await behind(
+            lambda tx: tx.run("DELETE FROM results WHERE game_id < 200"),
+            lambda tx: erasure.delete_scores(tx, 1),
+        )
+    finally:
+        await db.close()

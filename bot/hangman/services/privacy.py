@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from hangman.engine import game as engine
-from hangman.engine.game import NOBODY
 from hangman.model.actor import Actor
 from hangman.model.calendar import DAY
 from hangman.model.record import Record
@@ -68,7 +67,7 @@ async def _forget_some(step: Step) -> tuple[bool, list[Record]]:
         if MODES[series.mode].series_is_personal or unplayed_in_private:
             await delete_series(step, series.id)
         else:
-            await stored.save(tx, series._replace(starter=NOBODY))
+            await erasure.remove_starter(tx, series.id)
     if len(started) == _GAMES_AT_ONCE:
         return True, orphaned
     for series_id, channel_id in await erasure.posts_counting(tx, user_id, guild_id):

@@ -71,6 +71,10 @@ async def posts_counting(tx: Tx, user_id: int, guild_id: int) -> list[tuple[int,
     return [(row[0], row[1]) for row in await tx.all(sql, user_id, guild_id)]
 
 
+async def remove_starter(tx: Tx, series_id: int) -> None:
+    await tx.run("UPDATE series SET starter = 0 WHERE id = $1", series_id)
+
+
 async def delete_member(tx: Tx, user_id: int, guild_id: int) -> bool:
     where = "user_id = $1 AND guild_id = $2"
     return await _delete(tx, _OF_A_MEMBER_ON_A_SERVER, where, user_id, guild_id)
@@ -90,8 +94,8 @@ async def delete_scores(tx: Tx, guild_id: int, user_id: int | None = None) -> bo
     if user_id is not None:
         where, args = "guild_id = $1 AND user_id = $2", [guild_id, user_id]
     dailies = _batch("daily_results", where, _BATCH)
-    moved = await tx.run(f"UPDATE daily_results SET guild_id = 0 WHERE {dailies}", *args)
-    return await _delete(tx, _SCORES, where, *args) or moved == _BATCH
+    await tx.run(f"UPDATE daily_results SET guild_id = 0 WHERE {dailies}", *args)
+    return await _delete(tx, _SCORES, where, *args) or await _any(tx, "daily_results", where, *args)
 
 
 async def delete_server(tx: Tx, guild_id: int) -> bool:
@@ -135,11 +139,17 @@ async def _delete(tx: Tx, tables: tuple[str, ...], where: str, *args: object) ->
     more = False
     for table in tables:
         limit = 1 if table in _LARGE_ROWS else _BATCH
-        more |= (
-            await tx.run(f"DELETE FROM {table} WHERE {_batch(table, where, limit)}", *args) == limit
-        )
+        await tx.run(f"DELETE FROM {table} WHERE {_batch(table, where, limit)}", *args)
+        # A short batch does not mean the end: pruning, under another lock, may have had its rows.
+        more = more or await _any(tx, table, where, *args)
     return more
 
 
+async def _any(tx: Tx, table: str, where: str, *args: object) -> bool:
+    return bool(await tx.one(f"SELECT 1 FROM {table} WHERE {where} LIMIT 1", *args))
+
+
 def _batch(table: str, where: str, limit: int) -> str:
-    return f"({_KEYS[table]}) IN (SELECT {_KEYS[table]} FROM {table} WHERE {where} LIMIT {limit})"
+    """The condition is repeated for a row renewed meanwhile, in a form that picks no index."""
+    chosen = f"SELECT {_KEYS[table]} FROM {table} WHERE {where} LIMIT {limit}"
+    return f"({_KEYS[table]}) IN ({chosen}) AND CASE WHEN {where} THEN 1 ELSE 0 END = 1"
