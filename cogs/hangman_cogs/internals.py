@@ -153,7 +153,7 @@ async def delete(client: discord.Client, channel_id: int, message_id: int) -> No
 
 
 def _message(message: Payload, file: File | None) -> Payload:
-    attached = {"attachments": [{"id": 0, "filename": file[0]}]} if file else {}
+    attached = {"attachments": [{"id": "0", "filename": file[0]}]} if file else {}
     return message | _NO_PINGS | attached
 
 
