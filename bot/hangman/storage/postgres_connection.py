@@ -46,6 +46,14 @@ class Connection:
         rows = await self.all("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
         return {row[0] for row in rows}
 
+    async def columns(self, table: str) -> list[str]:
+        rows = await self.all(
+            """SELECT column_name FROM information_schema.columns
+            WHERE table_schema = current_schema() AND table_name = $1""",
+            table,
+        )
+        return [row[0] for row in rows]
+
     async def script(self, sql: str) -> None:
         await self.raw.execute(sql)
 

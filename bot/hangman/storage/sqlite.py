@@ -121,6 +121,10 @@ class _Session:
         )
         return {row[0] for row in rows}
 
+    async def columns(self, table: str) -> list[str]:
+        sql = "SELECT name FROM pragma_table_info(?)"
+        return [row[0] for row in await self._connection.execute_fetchall(sql, [table])]
+
     async def script(self, sql: str) -> None:
         # executescript() would commit first, and a migration must be all or nothing.
         statement = ""

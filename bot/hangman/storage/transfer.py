@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from hashlib import blake2b
 
 from hangman.errors import SetupError
-from hangman.storage.database import Database, Row, Session
+from hangman.storage.database import Database, Row
 from hangman.storage.placeholders import marks
 from hangman.storage.schema import TABLES
 
@@ -18,22 +18,20 @@ async def transfer(source: Database, target: Database, report: Callable[[str, in
                 raise SetupError(f"The database {target.name} is not empty; nothing was copied.")
         for table in TABLES:
             copied = checksum = 0
-            async for rows in old.stream(f"SELECT * FROM {table}"):
-                # Both have had the same migrations, so their columns are in the same order.
-                await new.run_many(f"INSERT INTO {table} VALUES ({marks(len(rows[0]))})", rows)
+            columns = ", ".join(await old.columns(table))
+            select = f"SELECT {columns} FROM {table}"
+            async for rows in old.stream(select):
+                insert = f"INSERT INTO {table} ({columns}) VALUES ({marks(len(rows[0]))})"
+                await new.run_many(insert, rows)
                 copied += len(rows)
                 checksum += _checksum(rows)
                 report(table, copied)
-            if await _table_checksum(new, table) != checksum:
+            if sum([_checksum(rows) async for rows in new.stream(select)]) != checksum:
                 raise SetupError(
                     f"The copy of {table} differs from the original; nothing was kept."
                 )
             total += copied
     return total
-
-
-async def _table_checksum(session: Session, table: str) -> int:
-    return sum([_checksum(rows) async for rows in session.stream(f"SELECT * FROM {table}")])
 
 
 def _checksum(rows: Sequence[Row]) -> int:
