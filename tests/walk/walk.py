@@ -197,11 +197,13 @@ class Walk:
         """With no `chance`, it is a Solve form, and is given the answer."""
         form_id, spot = opened.form["custom_id"], opened.spot
         _, action, *arguments = form_id.split(":")
-        fields = [label["component"]["custom_id"] for label in opened.form["components"]]
+        boxes = [label["component"] for label in opened.form["components"]]
+        fields = {box["custom_id"]: box["max_length"] for box in boxes}
         game = await self._game(int(arguments[0])) if action in _GUESSES else None
         values = {"answer": game.puzzle.answer if game else "gone"}
         if chance:
             values = self._typist.form(chance, action, fields, values["answer"])
+        values = {name: text[: fields[name]] for name, text in values.items()}
         self.watch.note_typed(spot.user, " ".join(values.values()))
         return await self._act(spot, action, 5, payloads.submission(form_id, values), opened.source)
 
