@@ -14,8 +14,7 @@ from hangman.words.files.vocabulary import hints
 
 _ACCENTED_RUN = re.compile(rb"(?s)(?=([\0-\x7f][\x80-\xff]{1,30}.))")  # with its two neighbours
 _OTHER_PAGES = ("cp1250", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gbk", "cp950")
-_TRUE_SCRIPT, _CONVINCING, _CREDIBLE, _HEAD_START = 0.8, 0.7, 0.45, 0.04
-_SAMPLE_SIZE = 8192
+_TRUE_SCRIPT, _CONVINCING, _CREDIBLE, _HEAD_START, _SAMPLE_SIZE = 0.8, 0.7, 0.45, 0.04, 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 

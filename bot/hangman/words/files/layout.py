@@ -92,7 +92,8 @@ def find_ways(body: Body, how: How) -> tuple[list[How], Refusal | None]:
     elif how.header is None and (body.skipped or not body.header):
         ways.insert(len(rivals) + 3, ways[0]._replace(header=not body.header))
     marks = "".join("-" if LIST_MARKER.match(row.text) else " " for row in rows)
-    if len(marks.split()) > 1 and marks.count("-") * 8 > len(rows):
+    prose = any(x == " " and count_words(row.text) > 7 for x, row in zip(marks, rows, strict=True))
+    if marks.count("-") * (8 if len(marks.split()) > 1 else 2 * prose) > len(rows):
         return [ways[0]._replace(marked_only=True), *ways], Refusal("file.doubt_marked")
     return ways, doubt
 

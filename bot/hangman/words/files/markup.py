@@ -16,6 +16,7 @@ _SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*)[^{}]*\}\}"
 _BOLD = re.compile(r"(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*(?![\w*])")
 _BOLD_TERM = re.compile(r"^(\W{0,4}|\d+[.)] )\*\*([^*]{1,300})\*\* +(?=[\w`*])")
 _IN_QUOTES = re.compile(r"(?:^|(?<=[,;\t])) *+'((?:[^']|''|'(?=\w))*+)'(?= *+(?:[,;\t]|$))")
+_WRAPPED = re.compile(r'"(?=.{1,200}?[,;\t][^\s\d])((?:[^"]|"")*+)"[,;]*')
 _EMPHASIS = re.compile(r"(?<![\w*])([*_`]{1,3})([^*_`\s][^*_`|]{0,300})\1(?![\w*])")
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\([^() ]{1,500}\)")
 _TABLE_RULE = re.compile(r"(?=[- :]*+\|)[ |:]*+-[- |:]*+")
@@ -49,11 +50,13 @@ def plain_card(cells: list[str], settings: dict[str, str]) -> list[str]:
 
 
 def plain_lines(lines: list[str], is_markdown: bool) -> tuple[list[str], bool | None]:
-    """The lines without Markdown, and whether a table in them has a header, if there is one."""
+    """The lines without Markdown or odd quoting, and whether a table in them has a header."""
     rules = [place for place, line in enumerate(lines) if _TABLE_RULE.fullmatch(line)]
     top = [line for line in lines[:ROWS_JUDGED] if line.strip() and line[0] != "#"]
     if most([_IN_QUOTES.match(line) for line in top]):  # single ones, which CSV does not know
         lines = [_IN_QUOTES.sub(r'"\1"', x.replace('"', '""')).replace("''", "'") for x in lines]
+    if top[1:] and most([_WRAPPED.fullmatch(x) for x in top], 0.7):  # Excel saved it as one column
+        lines = [y[1].replace('""', '"') if (y := _WRAPPED.fullmatch(x)) else x for x in lines]
     if most([_BOLD_TERM.match(line) for line in top]):  # nothing else divides it from its clue
         lines = [_BOLD_TERM.sub(r"\1\2\t", line) for line in lines]
     if not (rules or is_markdown):

@@ -38,11 +38,8 @@ def read_file(data: bytes, language: str, filename: str = "", how: str | None = 
     check_size(len(data))
     asked = How() if how is None else parse_how(how)
     given = {name: value for name, value in asked._asdict().items() if how and value is not None}
-    ours = bool(EXPORT.fullmatch(data))
-    tables = [
-        table._replace(how=table.how._replace(keep_notes=ours), rows=cache(table.rows))
-        for table in _find_tables(data, language, filename, asked)
-    ]
+    found, ours = _find_tables(data, language, filename, asked), bool(EXPORT.fullmatch(data))
+    tables = [x._replace(how=x.how._replace(keep_notes=ours), rows=cache(x.rows)) for x in found]
     fitting = (table for table in tables if table.how._replace(**given)[:3] == table.how[:3])
     table, last = next(fitting, None), max(asked.columns or [0])
     if not table or last > max((len(row.cells) for row in table.rows(table.size)), default=0):

@@ -33,7 +33,7 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
     declared, anki = take_directives(lines)
     # Quizlet can put a semicolon between cards instead of a line end, and people a number.
     cards = re.split(r";|\s(?=\d+[.)] )", lines[0].rstrip("; ")) if len(lines) == 1 else [""]
-    divided = any(all(re.search(x, c) for c in cards) for x in (r",\S", "\t", " - ", r"^\d+[.)] "))
+    divided = any(all(re.search(x, c) for c in cards) for x in (r"[,:=]\S", "\t| - ", r"^\d+[.)] "))
     lines, headed = plain_lines(cards if divided else lines, is_markdown)
     content = [line for line in lines if not (_DECORATION.fullmatch(line) or COMMENT.match(line))]
     marks, in_doubt = rank_separators(content)
