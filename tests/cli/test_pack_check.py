@@ -29,7 +29,7 @@ def check(tmp_path, capsys):
         "cat / gato\ndog / perro\nowl / buho",
         "cat\npet\n\ndog\npal\n\nowl\nbird",
         '{"cat": ["gato"], "dog": ["perro", "can"]}',
-        "garçom".encode("cp850"),
+        "baraço".encode("cp850"),
     ],
 )
 def test_an_ambiguous_file_is_refused_with_flags_that_each_give_their_sample(check, content):
