@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
-from time import perf_counter
+from time import thread_time
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -99,13 +99,13 @@ def forecasts(solver: Solver, games: Sequence[Game]) -> Iterator[tuple[str, str,
 def report_calibration(solver: Solver, games: Sequence[Game]) -> None:
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(CALIBRATION_BANDS)]
     gaps = []
-    start = perf_counter()
+    start = thread_time()
     for secret, guessed, chances in forecasts(solver, games):
         gaps.append(max(chances.values()) - chances[guessed])
         for letter, chance in chances.items():
             band = min(int(chance * CALIBRATION_BANDS), CALIBRATION_BANDS - 1)
             bands[band].append((chance, letter in secret))
-    print(f"\nchances(): {(perf_counter() - start) / len(gaps) * 1000:.1f} ms a call")
+    print(f"\nchances(): {(thread_time() - start) / len(gaps) * 1000:.1f} ms a call")
     for letters in filter(None, bands):
         said, found = (statistics.fmean(column) for column in zip(*letters, strict=True))
         print(f"  said {said:5.1%}, found {found:5.1%} of {len(letters):,} letters")

@@ -1,7 +1,7 @@
 """Plays a guesser against a secret under the classic rules, for measuring."""
 
 from collections.abc import Callable, Set
-from time import perf_counter
+from time import thread_time
 from typing import NamedTuple, TypeAlias
 
 from hangman.solver import Guess, mask_of
@@ -33,9 +33,9 @@ def play(guesser: Guesser, secret: str) -> Game:
     tried: frozenset[str] = frozenset()
     misses = 0
     while misses < LIVES and (mask := mask_of(secret, tried)) != secret:
-        start = perf_counter()
+        start = thread_time()
         guess = guesser(mask, tried)
-        moves.append(Move(mask, tried, guess, perf_counter() - start))
+        moves.append(Move(mask, tried, guess, thread_time() - start))
         tried |= {guess.letter}
         misses += guess.letter not in secret
     return Game(secret, moves, misses)
