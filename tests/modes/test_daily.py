@@ -46,12 +46,12 @@ async def test_everyone_gets_one_go_at_the_same_puzzle_with_the_same_lives(club)
 
 
 async def test_share_spoils_nothing_and_posts_once(club):
-    board = await daily(club.ann, "X", "Hint", *HITS)
+    earlier, board = await daily(club.ann, "X", "Hint", *HITS), await daily(club.ann)
     shared = await club.ann.tap(board, "Share")
     assert not shared.private and "solved it with 1 miss\n🟥🟩🟩🟩🟩💡\n" in shared.text
     assert await club.secret(board) not in shared.text.lower()
-    assert (await club.ann.tap(board, "Share")).refuses("already shared")
-    assert (await daily(club.ann)).buttons["Share"]["disabled"]
+    assert board.buttons["Share"]["disabled"]
+    assert (await club.ann.tap(earlier, "Share")).refuses("already shared")
 
 
 async def test_guess_under_an_open_daily_stays_private_even_past_midnight(club):

@@ -261,7 +261,7 @@ async def test_teams_are_scored_by_the_member_and_idlers_drag_nobody_down(club):
         "**2.** 🥈 🔴 **Red** · 1.33 solved each · 3 players",
         "**3.** 🟢 **Green** · 0 solved each · 1 player",
     ]
-    assert "🔵 p4" in post.text and "🟢 bob" in post.text
+    assert "**1.** 🔴 p0" in post.text and "🔵 p4" in post.text and "🟢 bob" in post.text
 
 
 async def test_teams_that_solve_alike_are_told_apart_by_misses_for_each_member(club):

@@ -90,7 +90,7 @@ async def test_a_small_pack_cannot_be_farmed_and_share_spoils_nothing(club):
         "🟩🟨🟧🏁",
         "Best survival run: 3",
     ]
-    assert (await ann.tap(board, "Share")).refuses("already shared")
+    assert board.buttons["Share"]["disabled"]
 
 
 async def test_the_best_run_is_kept_and_ranked_apart_from_points(club):

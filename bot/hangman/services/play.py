@@ -163,6 +163,7 @@ async def share(step: Step, game_id: int) -> Scene:
         if record.notes.get("shared"):
             raise Refusal("share.already")
     await games.save(step.tx, record.noting(shared=True))
+    await step.redraw(Due.REDRAW_BOARD, record.id, record)
     return scene._replace(view=bare_scene(record).view)
 
 

@@ -44,10 +44,11 @@ async def insert(tx: Tx, series: Series, expires_at: int) -> None:
         "puzzles": list(map(codec.puzzle_document, series.puzzles)),
     }
     inserted = await tx.run(
-        f"""INSERT INTO series (id, seat, starter, notes, deadline, ended, mode, guild_id,
+        f"""INSERT INTO series (id, seat, notes, deadline, ended, starter, mode, guild_id,
             channel_id, setup, post_token, post_at, post_message, expires_at)
         VALUES ({marks(14)}) ON CONFLICT DO NOTHING""",
         *_changing(series),
+        series.starter,
         series.mode,
         series.guild_id,
         series.channel_id,
@@ -61,8 +62,8 @@ async def insert(tx: Tx, series: Series, expires_at: int) -> None:
 
 async def save(tx: Tx, series: Series, expires_at: int | None = None) -> None:
     await tx.run(
-        """UPDATE series SET seat = $2, starter = $3, notes = $4, deadline = $5, ended = $6,
-            expires_at = COALESCE($7, expires_at) WHERE id = $1""",
+        """UPDATE series SET seat = $2, notes = $3, deadline = $4, ended = $5,
+            expires_at = COALESCE($6, expires_at) WHERE id = $1""",
         *_changing(series),
         expires_at,
     )
@@ -126,7 +127,7 @@ def _entrant(row: Row) -> Entrant:
 
 def _changing(series: Series) -> Row:
     notes = codec.dump(series.notes)
-    return series.id, series.seat, series.starter, notes, series.deadline, int(series.ended)
+    return series.id, series.seat, notes, series.deadline, int(series.ended)
 
 
 def _decode(row: Row) -> Series:

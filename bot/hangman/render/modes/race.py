@@ -83,7 +83,8 @@ def _runner_line(runner: Runner, race: RaceTable, say: Catalogue) -> str:
         count=entrant.misses,
         time=f"{minutes}:{seconds:02}",
     )
-    return f"{place(runner.place, scored=entrant.solved > 0)} {result}"
+    # With teams the medals are theirs, and a phone has no room for a second mark.
+    return f"{place(runner.place, scored=entrant.solved > 0 and not entrant.team)} {result}"
 
 
 def _team_line(team: Team, say: Catalogue) -> str:
