@@ -23,8 +23,8 @@ from scripts.mutation.trials import Trials
 LEAST_KILLED = 0.9
 VERDICTS = Path("build/mutation/verdicts.json")
 SURVIVORS = Path("build/mutation/survivors.txt")
-_TESTS_BY_PASS = (4, 8, 16, 32, None)
-"""Most mutants fall to the first few tests, so an early pass already gives a close lower bound."""
+_SECONDS_BY_PASS = (0.6, 3, 15)
+"""Of tests for each mutant. One that outlasts them has survived, so the share is a lower bound."""
 
 
 class Run:
@@ -35,8 +35,11 @@ class Run:
 
     def try_all(self, trials: Trials) -> None:
         gc.freeze()  # or each fork would copy the whole heap to collect it
-        for most in _TESTS_BY_PASS:
-            waiting = ((m, self._untried(m, trials, most)) for m in self._survivors())
+        for seconds in _SECONDS_BY_PASS:
+            waiting = (
+                (mutant, trials.tests_for(mutant, self._verdict(mutant)["passed"], seconds))
+                for mutant in self._survivors()
+            )
             done = trials.run((trial for trial in waiting if trial[1]), self._jobs)
             for count, (mutant, (outcome, passed)) in enumerate(done, start=1):
                 verdict = self._verdict(mutant)
@@ -44,15 +47,10 @@ class Run:
                 if count % 50 == 0:
                     self._save()
             self._save()
-            print(f"\nWith {most or 'all'} tests each: {self._summary()}", flush=True)
+            print(f"\nWith {seconds} s of tests each: {self._summary()}", flush=True)
 
     def share_killed(self) -> float:
         return 1 - len(self._survivors()) / len(self._mutants)
-
-    def _untried(self, mutant: Mutant, trials: Trials, most: int | None) -> list[str]:
-        tests, passed = trials.tests_for(mutant), set(self._verdict(mutant)["passed"])
-        untried = [test for test in tests if test not in passed]
-        return untried[: max(0, most - len(tests) + len(untried))] if most else untried
 
     def _verdict(self, mutant: Mutant) -> dict:
         key = f"{mutant.path} {mutant.owner} {mutant.source}".encode()

@@ -1,5 +1,6 @@
 """The mutants that mutmut makes of a file, each of which can be put into the running program."""
 
+import ast
 import difflib
 import importlib
 import textwrap
@@ -20,8 +21,8 @@ class Mutant:
     """The class, if its function is a method."""
     function: str
     line: int
-    lines: range
-    """Of the whole function."""
+    statement: range
+    """The lines of the smallest statement that holds the change."""
     original: str
     source: str
 
@@ -49,16 +50,19 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
     places = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
     classes = [node for node in module.body if isinstance(node, libcst.ClassDef)]
     owners = {member: node.name.value for node in classes for member in node.body.body}
+    nodes = [node for node in ast.walk(ast.parse(module.code)) if isinstance(node, ast.stmt)]
+    statements = sorted((range(node.lineno, node.end_lineno + 1) for node in nodes), key=len)
     for mutation in mutations:
         function = mutation.contained_by_top_level_function
         if isinstance(function, libcst.FunctionDef):
             mutated = function.deep_replace(mutation.original_node, mutation.mutated_node)
+            line = places[mutation.original_node].start.line
             yield Mutant(
                 path,
                 owners.get(function, ""),
                 function.name.value,
-                places[mutation.original_node].start.line,
-                range(places[function].start.line, places[function].end.line + 1),
+                line,
+                next(lines for lines in statements if line in lines),
                 module.code_for_node(function),
                 module.code_for_node(mutated),
             )

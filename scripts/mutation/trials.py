@@ -58,22 +58,28 @@ class Trials:
             shutil.rmtree(self._scratch)
         return True
 
-    def tests_for(self, mutant: Mutant) -> list[str]:
-        """Those that reach it: the ones that killed its neighbours first, then its file's own."""
+    def tests_for(self, mutant: Mutant, passed: list[str], seconds: float) -> list[str]:
+        """As many that reach it as take so long: its neighbours' killers, then its file's own."""
         path, name = str(mutant.path.resolve()), mutant.path.stem
         tests = self._covering[path, mutant.line] or set().union(
-            *(self._covering[path, line] for line in mutant.lines)
+            *(self._covering[path, line] for line in mutant.statement)
         )
 
         def promise(test: str) -> tuple[int, int, bool, float]:
             return (
                 -self._kills[mutant.path, mutant.line, test],
-                -self._kills[mutant.path, mutant.lines, test],
+                -self._kills[mutant.path, mutant.function, test],
                 f"/test_{name}.py" not in test and "engine/" not in test,
                 self._seconds[test],
             )
 
-        return sorted(tests, key=promise)
+        chosen = []
+        seconds -= sum(self._seconds[test] for test in tests.intersection(passed))
+        for test in sorted(tests.difference(passed), key=promise):
+            if seconds > 0:
+                chosen.append(test)
+                seconds -= self._seconds[test]
+        return chosen
 
     def run(
         self, trials: Iterator[tuple[Mutant, list[str]]], jobs: int
@@ -132,7 +138,7 @@ class Trials:
         shutil.rmtree(scratch)
         if not status:
             return Verdict("survived", tests)
-        for place in (mutant.line, mutant.lines):
+        for place in (mutant.line, mutant.function):
             self._kills[mutant.path, place, tests[reached]] += 1
         return Verdict("killed" if status == _FAILED else "timed out", tests[:reached])
 

@@ -8,7 +8,7 @@ from hangman import solver
 from hangman.languages import LANGUAGES
 from hangman.render.catalogue import catalogue
 from hangman.words import bundled
-from tests.modes.playing import block, record, score
+from tests.modes.playing import block, forget, record, score
 from tests.support.reading import text_of
 
 
@@ -109,3 +109,10 @@ async def test_review(club):
 async def test_review_is_not_offered_where_nobody_guessed(club):
     await club.start("elephant")
     assert list((await club.ann.slash("hangman stop")).buttons) == ["Rematch"]
+
+
+async def test_a_challenge_has_the_servers_drawing_and_goes_with_its_member(club):
+    await club.configure(drawing="snowman")
+    assert "~~~~~" in (await challenge(club, "station")).text
+    await forget(club.ann)
+    assert await club.rows("SELECT id FROM games") == []

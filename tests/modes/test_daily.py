@@ -168,3 +168,13 @@ async def test_a_server_that_blocks_the_daily_gets_a_stand_in(club):
     assert await club.secret(await daily(club.admin)) == last
     await block(club, last)
     assert (await daily(club.member("eve"))).refuses("Every puzzle")
+
+
+async def test_the_daily_has_the_servers_drawing_and_its_days(club):
+    await club.configure(drawing="snowman", timezone="UTC+14")
+    await club.wait(hours=10)
+    board = await daily(club.ann, *HITS)
+    assert "~~~~~" in board.text and "2026-01-02" in board.text
+    assert "Daily streak: 1" in board.text and countdown(club, DAY) in board.text
+    await club.wait(2 * DAY)
+    assert await streak(club.ann) == (0, 1)

@@ -114,3 +114,8 @@ async def test_a_host_forgotten_after_the_board_is_out_of_reach_is_told_at_the_n
     await forget(club.ann)
     await club.bob.tap(board, "O")
     assert "has been deleted" in board.text and not board.buttons
+
+
+async def test_a_hosted_game_follows_the_servers_rules(club):
+    await club.configure(rules="aussie")
+    assert (await club.bob.tap(await host(club.ann, "Wombat"), "W")).mask == "w_____"

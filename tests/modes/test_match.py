@@ -257,3 +257,26 @@ async def test_a_guess_after_the_deadline_does_not_count_though_the_clock_is_lat
     await club.wait(15)
     await club.bob.tap(board, "A")
     assert "Time is up" in board.text and "A" not in board.mask
+
+
+async def test_stopping_a_round_that_is_out_of_time_does_not_give_it_up(club):
+    board = await match(club, seconds=15)
+    await club.ann.tap(board, "R")
+    await stop_the_clock(club)
+    await club.wait(15)
+    stopped = await club.ann.slash("hangman stop")
+    assert "Time is up" in stopped.text and "Podium" in stopped.text
+    assert await record(club.ann) == (0, 0)
+
+
+async def test_autoplay_waits_for_a_match_until_it_is_stopped_or_idle(club):
+    board = await club.ann.tap(await match(club), *HITS)
+    await club.set_channel(autoplay=True, pack="words")
+    await club.wait(15 * 60 - 1)
+    assert "Next round" in board.buttons and "Solve" not in club.posts()[-1].buttons
+    await club.wait(2)
+    assert "Solve" in club.posts()[-1].buttons
+    await club.ann.tap(await club.ann.slash("hangman match", rounds=2, pack="words"), *HITS)
+    assert f"Next puzzle: {countdown(club, 10)}" in (await club.ann.slash("hangman stop")).text
+    await club.wait(11)
+    assert "Solve" in club.posts()[-1].buttons

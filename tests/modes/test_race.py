@@ -208,7 +208,7 @@ async def test_only_the_starter_or_a_moderator_ends_it(club):
 
 async def test_a_channel_has_one_race_at_a_time(club):
     post = await race(club, 5)
-    assert "only 3 puzzles" in post.text
+    assert "only 3 puzzles" in post.text and "3 puzzles · ends" in post.text
     assert (await club.bob.slash("hangman race", pack="words")).refuses("already on")
     elsewhere = club.bob.at(club.guild.create_text_channel("other"))
     assert "Play" in (await elsewhere.slash("hangman race", pack="words")).buttons
@@ -324,3 +324,15 @@ async def test_a_race_in_every_language(club):
         assert (await bob.tap(post, say("button.end"))).refuses(say("race.not_yours"))
         await club.ann.tap(post, say("button.end"))
         assert say("race.podium") in post.text and "bob · 1/2" in post.text
+
+
+async def test_a_finished_race_is_kept_for_30_days(club):
+    post = await race(club)
+    await club.bob.tap(post, "Play")
+    await club.ann.tap(post, "End")
+    await club.wait(days=29)
+    kept = "SELECT id FROM series UNION ALL SELECT id FROM games"
+    assert len(await club.rows(kept)) == 2
+    await club.wait(days=2)
+    assert await club.rows(kept) == []
+    assert (await club.bob.tap(post, "Rematch")).refuses("no longer available")

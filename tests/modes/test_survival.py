@@ -5,7 +5,8 @@ import re
 from hangman.engine.survival import POOL, difficulty_after, lives_after_solve
 from hangman.languages import LANGUAGES
 from hangman.render.catalogue import catalogue
-from tests.modes.playing import HITS, MISSES, WORDS, add_words, forget, places, points, score
+from hangman.words import bundled
+from tests.modes.playing import HITS, MISSES, WORDS, add_words, block, forget, places, points, score
 
 
 async def run(member):
@@ -140,3 +141,28 @@ async def test_survival_in_every_language(club):
         await club.ann.tap(board, say("button.next"))
         assert say("survival.title", round=2) in board.text
         assert say("survival.over", count=1) in (await club.ann.slash("hangman stop")).text
+
+
+async def test_a_run_takes_the_nearest_level_that_its_pack_has_and_skips_what_is_blocked(club):
+    puzzles = [puzzle for puzzle in bundled.puzzles("en") if puzzle.answer.isalpha()]
+    medium, blocked, hard, *_ = (
+        puzzle.answer
+        for level, count in (("medium", 2), ("hard", 1))
+        for puzzle in [each for each in puzzles if each.difficulty == level][:count]
+    )
+    await club.add_pack("words", hard, blocked, medium)
+    await block(club, blocked)
+    board = await run(club.ann)
+    for answer in (medium, hard):
+        assert await club.secret(board) == answer
+        await club.ann.tap(await club.ann.solve(board, answer), "Next")
+    assert "with 2 puzzles solved" in board.text
+
+
+async def test_a_run_is_kept_for_a_year_after_its_last_solve(club):
+    await add_words(club)
+    await run(club.ann)
+    for number in (2, 3):
+        await club.wait(days=360)
+        board = await club.ann.tap(await run(club.ann), *HITS, "Next")
+        assert f"puzzle {number}" in board.text
