@@ -77,7 +77,6 @@ async def adopt_posted_board(
         record, spare, version = await games.by_id(step.tx, game_id), posted, 0
         if record and record.board[:2] == old[:2]:
             version = (await games.save(step.tx, record._replace(board=posted))).version
-        if version or (record and record.board.number == posted.number):
             spare = old
         if spare.reachable(step.now):
             detail = codec.dump([game_id, *spare])
