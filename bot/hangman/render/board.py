@@ -34,8 +34,8 @@ def board(scene: Scene, *notes: str) -> Payload:
     lines = [*notes, _heading(scene, say), code_block([narration.figure(view)])]
     if view.moves:
         # Keys differ only in colour, so the misses are always named.
-        told = [*narration.guesses_so_far(view, say), *narration.misses_so_far(view, say)]
-        lines += [_last_move(view, say), *dict.fromkeys(told)]
+        told = [*narration.picked_so_far(view, say), *narration.misses_so_far(view, say)]
+        lines += [_last_move(view, say), *told]
     elif not view.over:
         lines += look.opening(scene, say)
     lines.append(code_block(spaced(view.cells, view.rules.word_gap)))

@@ -3,7 +3,7 @@
 import gettext
 import io
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import polib
 
@@ -26,14 +26,17 @@ class Catalogue:
                 whole.metadata = part.metadata
                 whole.extend(part)
         self._messages = gettext.GNUTranslations(io.BytesIO(whole.to_binary()))
+        self._template = lru_cache(maxsize=1024)(self._look_up)
         if language != DEFAULT_LANGUAGE:
             self._messages.add_fallback(catalogue(DEFAULT_LANGUAGE)._messages)
 
     def __call__(self, key: str, /, **fields: object) -> str:
-        count = fields.get("count")
+        return self._template(key, fields.get("count")).format_map(fields)
+
+    def _look_up(self, key: str, count: object) -> str:
         if isinstance(count, int):
-            return self._messages.ngettext(key, key, count).format_map(fields)
-        return self._messages.gettext(key).format_map(fields)
+            return self._messages.ngettext(key, key, count)
+        return self._messages.gettext(key)
 
 
 @cache

@@ -16,6 +16,8 @@ _BETWEEN_ITEMS = 2
 
 def plain(text: str) -> str:
     """Text that cannot format, ping or link. Never start a line with it: # and > act there."""
+    if text.replace(" ", "").isalnum():  # as most is, and the patterns are slow
+        return text
     return _TRIGGERS.sub(rf"\g<0>{_BREAK}", _MARKUP.sub(r"\\\g<0>", text))
 
 

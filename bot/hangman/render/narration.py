@@ -33,9 +33,10 @@ def verdict(view: View, say: Catalogue) -> str:
     return say(f"{rules.name}.hit", guess=guess, count=view.occurrences)
 
 
-def guesses_so_far(view: View, say: Catalogue) -> list[str]:
+def picked_so_far(view: View, say: Catalogue) -> list[str]:
+    """Only a sentence is long enough for this to help."""
     if view.rules.name != "sentence":
-        return misses_so_far(view, say)
+        return []
     picked = [move.guess for move in view.moves if move.is_letter or not move.found]
     return [say("guesses.picked", guesses=_listed(picked, view))] if picked else []
 

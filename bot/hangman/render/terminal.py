@@ -18,7 +18,7 @@ def heading(scene: Scene) -> str:
 def board(scene: Scene) -> str:
     say, view = catalogue(scene.language), scene.view
     lines = [narration.verdict(view, say)] if view.moves else [heading(scene)]
-    lines += narration.guesses_so_far(view, say)
+    lines += narration.picked_so_far(view, say) or narration.misses_so_far(view, say)
     lines += [narration.figure(view), unspaced(view.cells, view.rules.word_gap)]
     if view.over:
         return "\n".join([*lines, ending(scene)])
