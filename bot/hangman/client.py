@@ -12,6 +12,7 @@ from hangman.engine.refusal import Refusal
 from hangman_cogs import internals
 from hangman_cogs.app import App, Runtime
 from hangman_cogs.delivery.responder import SEND_ERRORS
+from hangman_cogs.inbound.actors import event_of
 from hangman_cogs.inbound.admin import AdminCog
 from hangman_cogs.inbound.chat import ChatCog
 from hangman_cogs.inbound.clock import ClockCog
@@ -33,7 +34,7 @@ log = logging.getLogger(__name__)
 class Tree(app_commands.CommandTree["HangmanBot"]):
     async def interaction_check(self, interaction: discord.Interaction["HangmanBot"]) -> bool:
         typing = interaction.type is discord.InteractionType.autocomplete
-        return typing or await admit(self.client.runtime, interaction)
+        return typing or await admit(self.client.runtime, event_of(interaction))
 
     async def on_error(
         self, interaction: discord.Interaction["HangmanBot"], error: app_commands.AppCommandError
@@ -41,7 +42,9 @@ class Tree(app_commands.CommandTree["HangmanBot"]):
         """Handlers answer their own errors, so this is a command that Discord has out of date."""
         log.warning("A command could not be run: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
-            await refuse(self.client.runtime, interaction, Refusal("error.unknown_command"))
+            await refuse(
+                self.client.runtime, event_of(interaction), Refusal("error.unknown_command")
+            )
 
 
 class HangmanBot(commands.AutoShardedBot):

@@ -72,21 +72,20 @@ async def defined_commands(tree: discord.app_commands.CommandTree[Any]) -> list[
 def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str]) -> None:
     """Spare the library building objects that nothing reads, and its cache holding them.
 
-    A tap carries its whole board, and a server every channel and role. An interaction keeps its
-    event as `extras["event"]`, and a message in one of `chat_channels` is dispatched as `chat`.
+    A tap carries its whole board, and a server every channel and role. A command keeps its event
+    as `extras["event"]`. A button, menu or form is dispatched unparsed as `press`, and a message in
+    one of `chat_channels` as `chat`.
     """
     state: Any = client._connection
     parsers = state.parsers
 
     def interaction(event: Any) -> None:
-        slim = event.copy()
-        slim.pop("message", None)
-        parsed: discord.Interaction = discord.Interaction(data=slim, state=state)
-        parsed.extras["event"] = event
         if event["type"] in _COMMAND_TYPES:
-            state._command_tree._from_interaction(parsed)
+            command: discord.Interaction = discord.Interaction(data=event, state=state)
+            command.extras["event"] = event
+            state._command_tree._from_interaction(command)
         else:
-            client.dispatch("interaction", parsed)
+            client.dispatch("press", event)
 
     def message(event: Payload) -> None:
         if event["channel_id"] in chat_channels:
@@ -105,7 +104,9 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
 
 
 async def respond(
-    interaction: discord.Interaction,
+    client: discord.Client,
+    interaction_id: int,
+    token: str,
     kind: discord.InteractionResponseType,
     data: Payload,
     file: File | None = None,
@@ -113,9 +114,9 @@ async def respond(
     with_response: bool = False,
 ) -> Any:
     body = {"type": kind.value, "data": _message(data, file) if kind in _WITH_MESSAGE else data}
-    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
     params = {"with_response": "true"} if with_response else None
-    return await _by_token(interaction.client, route, body, file, params)
+    return await _by_token(client, route, body, file, params)
 
 
 async def follow_up(

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 from discord import InteractionResponseType as Kind
 
+from hangman.model.actor import Actor
 from hangman.render.components import EPHEMERAL, Payload
 from hangman_cogs import internals
 from hangman_cogs.internals import File
@@ -36,8 +37,8 @@ class Reply(Enum):
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, reply: Reply) -> None:
-        self._interaction = interaction
+    def __init__(self, client: discord.Client, actor: Actor, reply: Reply) -> None:
+        self._client, self._id, self._token = client, actor.action_id, actor.token
         self.reply = reply
         self.message_id = 0
         """Of a public reply, once it is sent."""
@@ -62,11 +63,8 @@ class Responder:
             first = _private(message) if self.reply is Reply.PRIVATE else message
             if await self._respond(kind, first, file):
                 return
-        interaction = self._interaction
         try:
-            sent = await internals.edit_original(
-                interaction.client, interaction.token, message, file
-            )
+            sent = await internals.edit_original(self._client, self._token, message, file)
         except SEND_ERRORS as error:
             if is_final(error):
                 raise
@@ -93,11 +91,11 @@ class Responder:
         if self.reply is Reply.PUBLIC:
             # A follow-up would otherwise fill in the public "thinking" message.
             with suppress(discord.NotFound):
-                await internals.delete_original(self._interaction.client, self._interaction.token)
+                await internals.delete_original(self._client, self._token)
         await self.follow_up(_private(message), file)
 
     async def follow_up(self, message: Payload, file: File | None = None) -> None:
-        await internals.follow_up(self._interaction.client, self._interaction.token, message, file)
+        await internals.follow_up(self._client, self._token, message, file)
 
     async def add_privately(self, message: Payload) -> None:
         """After the answer, show the member alone something more."""
@@ -131,7 +129,7 @@ class Responder:
         public = public and not data.get("flags", 0) & EPHEMERAL
         try:
             told = await internals.respond(
-                self._interaction, kind, data, file, with_response=public
+                self._client, self._id, self._token, kind, data, file, with_response=public
             )
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:

@@ -29,9 +29,14 @@ def event_of(interaction: discord.Interaction) -> Payload:
     return event
 
 
+def user_of(event: Payload) -> Payload:
+    user: Payload = (event.get("member") or event)["user"]
+    return user
+
+
 def of_interaction(runtime: Runtime, event: Payload, *, in_place: bool = False) -> Actor:
     member = event.get("member") or {}
-    user, channel = member.get("user") or event["user"], event.get("channel") or {}
+    user, channel = user_of(event), event.get("channel") or {}
     permissions = int(member.get("permissions") or 0)
     source = event.get("message") if in_place else None
     private = bool(source and source.get("flags", 0) & EPHEMERAL)

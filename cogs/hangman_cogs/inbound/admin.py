@@ -23,6 +23,7 @@ from hangman.steps.step import World
 from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.responder import SEND_ERRORS, Reply
 from hangman_cogs.inbound import actors, chat, options
+from hangman_cogs.inbound.actors import event_of
 from hangman_cogs.inbound.admin_buttons import report_import
 from hangman_cogs.inbound.exchange import Exchange
 from hangman_cogs.inbound.options import LANGUAGES, described, text
@@ -133,7 +134,7 @@ class AdminCog(commands.Cog):
         days: _Days = assignment.DEFAULT_DAYS,
         words: _Words | None = None,
     ) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PUBLIC) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as x:
             choice = record.Choice(pack=pack, rounds=words or 0, seconds=days * calendar.DAY)
             await x.show(await x.do(start.start, ASSIGNMENT, Request(choice)))
 
@@ -190,7 +191,7 @@ class AdminCog(commands.Cog):
     async def edit_pack(
         self, interaction: Interaction, name: str, language: str | None = None
     ) -> None:
-        async with Exchange(self.runtime, interaction, Reply.FORM) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.FORM) as x:
             pack, entries = await x.in_time(x.do(own_packs.for_editing, name, language))
             await x.responder.open_form(forms.pack(pack, entries, await x.say()))
 
@@ -244,7 +245,7 @@ class AdminCog(commands.Cog):
         return await options.suggest(self.runtime, interaction, typed, words)
 
     def _privately(self, interaction: Interaction) -> Exchange:
-        return Exchange(self.runtime, interaction, Reply.PRIVATE)
+        return Exchange(self.runtime, event_of(interaction), Reply.PRIVATE)
 
 
 async def _download(file: discord.Attachment) -> bytes:

@@ -13,6 +13,7 @@ from hangman.engine.refusal import Refusal
 from hangman.model.scene import Post, Turn
 from hangman.render import notices
 from hangman.render.catalogue import Catalogue, catalogue
+from hangman.render.components import Payload
 from hangman.services.start import language_for
 from hangman.steps.step import Duplicate, P, UseCase
 from hangman.storage.database import Unavailable
@@ -31,11 +32,11 @@ log = logging.getLogger(__name__)
 class Exchange:
     """Use as `async with`. Whatever is raised inside is answered privately and goes no further."""
 
-    def __init__(self, runtime: Runtime, interaction: discord.Interaction, reply: Reply) -> None:
+    def __init__(self, runtime: Runtime, event: Payload, reply: Reply) -> None:
         self.runtime = runtime
-        self.event = actors.event_of(interaction)
+        self.event = event
         self.actor = actors.of_interaction(runtime, self.event, in_place=reply is Reply.IN_PLACE)
-        self.responder = Responder(interaction, reply)
+        self.responder = Responder(runtime.client, self.actor, reply)
         self.unsaved_text = ""
         """A long form's text, handed back as a file if it is refused."""
         self._began = time.perf_counter()
@@ -123,16 +124,16 @@ class Exchange:
         return outcome
 
 
-async def refuse(runtime: Runtime, interaction: discord.Interaction, refusal: Refusal) -> None:
-    async with Exchange(runtime, interaction, Reply.PRIVATE):
+async def refuse(runtime: Runtime, event: Payload, refusal: Refusal) -> None:
+    async with Exchange(runtime, event, Reply.PRIVATE):
         raise refusal
 
 
-async def admit(runtime: Runtime, interaction: discord.Interaction) -> bool:
+async def admit(runtime: Runtime, event: Payload) -> bool:
     """False, after telling them so, for a member who is flooding."""
-    if runtime.flood.admits(interaction.user.id, runtime.app.clock()):
+    if runtime.flood.admits(int(actors.user_of(event)["id"]), runtime.app.clock()):
         return True
-    async with Exchange(runtime, interaction, Reply.PRIVATE) as x:
+    async with Exchange(runtime, event, Reply.PRIVATE) as x:
         refusal = Refusal("error.flood")
         refusal.language = x.actor.locale  # a flood must not reach the database
         raise refusal

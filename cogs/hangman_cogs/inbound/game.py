@@ -17,6 +17,7 @@ from hangman.steps.drawing import Request
 from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.responder import Reply
 from hangman_cogs.inbound import buttons, options
+from hangman_cogs.inbound.actors import event_of
 from hangman_cogs.inbound.exchange import Exchange
 from hangman_cogs.inbound.options import LANGUAGES, LEVELS, described, text
 
@@ -36,7 +37,7 @@ class GameCog(commands.Cog):
     @app_commands.command(description=text("command.guess"))
     @described("letter")
     async def guess(self, interaction: Interaction, letter: str) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PUBLIC) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as x:
             await x.show(await x.do(play.guess, letter))
 
     @hangman.command(name="start", description=text("command.start"))
@@ -112,32 +113,32 @@ class GameCog(commands.Cog):
 
     @hangman.command(description=text("command.board"))
     async def board(self, interaction: Interaction) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PUBLIC) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as x:
             await x.show(await x.do(play.show_board))
 
     @hangman.command(description=text("command.stop"))
     async def stop(self, interaction: Interaction) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PUBLIC) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as x:
             await x.show(await x.do(play.stop))
 
     @hangman.command(description=text("command.host"))
     @described("language")
     @app_commands.choices(language=LANGUAGES)
     async def host(self, interaction: Interaction, language: str | None = None) -> None:
-        async with Exchange(self.runtime, interaction, Reply.FORM) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.FORM) as x:
             await buttons.open_host(x, language)
 
     @hangman.command(description=text("command.challenge"))
     @described("language")
     @app_commands.choices(language=options.SOLVER_LANGUAGES)
     async def challenge(self, interaction: Interaction, language: str | None = None) -> None:
-        async with Exchange(self.runtime, interaction, Reply.FORM) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.FORM) as x:
             await buttons.open_challenge(x, language or await x.language())
 
     @hangman.command(description=text("command.score"))
     @described("player")
     async def score(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PUBLIC) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as x:
             who = player or interaction.user
             found = await x.do(scores.score, who.id)
             await x.responder.send(render_scores.score(found, who.id, who.display_name))
@@ -150,22 +151,24 @@ class GameCog(commands.Cog):
     async def leaderboard(
         self, interaction: Interaction, period: str = ALL_TIME, kind: str = "points"
     ) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PUBLIC) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as x:
             found = await x.do(scores.leaderboard, kind, period, page=1)
             await x.responder.send(render_scores.leaderboard(found))
 
     @hangman.command(description=text("command.help"))
     async def help(self, interaction: Interaction) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PRIVATE) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PRIVATE) as x:
             await x.responder.send(notices.help_text(await x.say(), self.runtime.command_ids))
 
     @hangman.command(description=text("command.forget"))
     async def forget(self, interaction: Interaction) -> None:
-        async with Exchange(self.runtime, interaction, Reply.PRIVATE) as x:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PRIVATE) as x:
             await x.responder.send(notices.confirm_forget(x.actor.user_id, await x.say()))
 
     async def _start(self, interaction: Interaction, mode: Mode[Any], choice: Choice) -> None:
         async with Exchange(
-            self.runtime, interaction, Reply.PRIVATE if mode.starts_privately else Reply.PUBLIC
+            self.runtime,
+            event_of(interaction),
+            Reply.PRIVATE if mode.starts_privately else Reply.PUBLIC,
         ) as x:
             await x.show(await x.do(start.start, mode, Request(choice)))

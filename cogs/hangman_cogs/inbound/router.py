@@ -4,16 +4,14 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-import discord
 from discord.ext import commands
 
 from hangman.engine.refusal import Refusal
 from hangman.languages import LANGUAGES
-from hangman.render.components import ID_PREFIX, custom_id
+from hangman.render.components import ID_PREFIX, Payload, custom_id
 from hangman.render.markdown import quotations
 from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.responder import Reply
-from hangman_cogs.inbound import actors
 from hangman_cogs.inbound.exchange import Exchange, admit, refuse
 
 Handler = Callable[..., Awaitable[None]]
@@ -48,16 +46,16 @@ class RouterCog(commands.Cog):
         self.runtime = runtime
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if not await admit(self.runtime, interaction):
+    async def on_press(self, event: Payload) -> None:
+        if not await admit(self.runtime, event):
             return
-        pressed = actors.event_of(interaction)["data"].get("custom_id", "")
+        pressed = event["data"].get("custom_id", "")
         for route in _routes.get(pressed.removeprefix(f"{ID_PREFIX}:").partition(":")[0], ()):
             if match := route.pattern.fullmatch(pressed):
-                async with Exchange(self.runtime, interaction, route.reply) as x:
+                async with Exchange(self.runtime, event, route.reply) as x:
                     await route.handler(x, *match.groups())
                 return
-        await refuse(self.runtime, interaction, Refusal("game.outdated_button"))
+        await refuse(self.runtime, event, Refusal("game.outdated_button"))
 
 
 def number(digits: str) -> int:
