@@ -76,9 +76,7 @@ async def test_only_what_is_read_is_parsed_and_kept():
         parsers["MESSAGE_CREATE"](said)
         tap = payloads.interaction(6, 3, {"custom_id": "x"}, 1, 1, 9) | {"message": said}
         parsers["INTERACTION_CREATE"](tap)
-        chat, (_, interaction) = heard
-    assert chat == ("chat", said)
-    assert interaction.message is None and interaction.extras["event"] is tap
+        assert heard == [("chat", said), ("press", tap)]
 
 
 async def test_work_runs_on_aiosqlites_thread_with_a_durable_connection(tmp_path):

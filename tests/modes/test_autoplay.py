@@ -100,3 +100,13 @@ async def test_with_no_puzzle_left_it_pauses_and_says_why(club):
     assert "no puzzle to deal" in (await club.set_channel(default="pack")).text
     await club.wait(1)
     assert len(keyboards(club)) == 1
+
+
+async def test_a_board_that_waited_a_year_is_followed_by_another(club):
+    await club.set_channel(autoplay=True, typed=True)
+    (first,) = club.posts()
+    assert "just type it in the chat" in first.text
+    await club.wait(days=365, hours=2)
+    await club.wait(days=1)
+    assert len(club.posts()) == 2
+    assert not (await club.win(club.ann, club.posts()[-1])).private

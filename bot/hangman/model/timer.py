@@ -16,6 +16,9 @@ class Due(StrEnum):
     REDRAW_POST = "redraw_post"
     REMOVE_BOARD = "remove_board"
     """A board is one too many. The subject is the message whose posting made it so."""
+    FORGET = "forget"
+    RESET_SCORES = "reset_scores"
+    """Like FORGET, takes up a deletion that was cut short. The detail is any member's id."""
 
 
 SCHEDULED = (Due.GAME_NIGHT, Due.DAILY_POST)

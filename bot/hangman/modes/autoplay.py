@@ -1,5 +1,6 @@
 """The games that the clock deals, one after another, in a channel that runs itself."""
 
+from hangman.model.calendar import DAY
 from hangman.model.record import IDLE_SECONDS, Record
 from hangman.model.timer import Due
 from hangman.modes.channel import ChannelMode, holder
@@ -8,13 +9,18 @@ from hangman.steps.drawing import Draw, Request
 from hangman.steps.step import Step
 from hangman.storage import games
 
+_LOOK_AGAIN_SECONDS = games.UNFINISHED_KEPT_SECONDS + DAY
+
 
 class Autoplay(ChannelMode):
     name = "autoplay"
 
     async def deal_if_free(self, step: Step, drawn: Draw) -> None:
         """A live board waits, however long: its end calls for the next."""
-        seated = await games.at_seat(step.tx, step.actor.channel_seat)
+        actor = step.actor
+        # A board that waits for a year is pruned, which is no end that would call.
+        await step.set_timer(Due.AUTOPLAY, actor.channel_id, actor, step.now + _LOOK_AGAIN_SECONDS)
+        seated = await games.at_seat(step.tx, actor.channel_seat)
         if seated and not seated.game.over:
             # This finds out if its message has been deleted, and posts another.
             await step.redraw(Due.REDRAW_BOARD, seated.id, seated)

@@ -8,6 +8,7 @@ from hangman.engine.refusal import Refusal
 from hangman.model.actor import DIRECT_MESSAGES, Actor
 from hangman.model.record import Choice, Record
 from hangman.model.scene import Turn
+from hangman.model.settings import ChannelSettings
 from hangman.model.timer import Due
 from hangman.modes.base import Mode, mode_of
 from hangman.steps import drawing, scoring
@@ -51,6 +52,11 @@ class ChannelMode(Mode[Draw]):
             game = game._replace(company=engine.company_after(last.game, step.now))
         return self.new_record(step, game, language, choice)._replace(seat=step.actor.channel_seat)
 
+    async def deal(self, step: Step, record: Record) -> Turn:
+        if (await _running(step, record)).typed:
+            record = record.noting(typed=True)
+        return await super().deal(step, record)
+
     async def is_in_the_way(self, step: Step, record: Record, request: Request) -> bool:
         return not record.is_idle(step.now) and await self.is_under_way(step, record)
 
@@ -82,16 +88,19 @@ class ChannelMode(Mode[Draw]):
         await scoring.against_the_bot(step, record)
 
     async def call_autoplay(self, step: Step, record: Record) -> Record:
-        if record.guild_id <= 0:
+        if not (await _running(step, record)).autoplay:
             return record
-        channel = await channels.get(step.tx, record.guild_id, record.channel_id)
-        if not channel.running.autoplay:
-            return record
-        await step.set_timer(Due.AUTOPLAY, channel.channel_id, record, step.now + PAUSE_SECONDS)
+        await step.set_timer(Due.AUTOPLAY, record.channel_id, record, step.now + PAUSE_SECONDS)
         return record.noting(autoplay_at=step.now + PAUSE_SECONDS)
 
     async def ending(self, step: Step, record: Record) -> Any:
         return await scoring.earnings_and_tally(step.tx, record)
+
+
+async def _running(step: Step, record: Record) -> ChannelSettings:
+    if record.guild_id <= 0:
+        return ChannelSettings()
+    return (await channels.get(step.tx, record.guild_id, record.channel_id)).running
 
 
 def holder(seated: Record) -> ChannelMode:

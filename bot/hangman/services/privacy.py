@@ -11,7 +11,7 @@ from hangman.model.record import Record
 from hangman.model.timer import Due
 from hangman.modes import MODES, mode_of
 from hangman.services.showing import delete_series, discard
-from hangman.steps.step import Step, World, claim
+from hangman.steps.step import Step, World, to_the_end
 from hangman.storage import erasure, games, shards
 from hangman.storage import series as stored
 from hangman.storage.database import Database, Tx, Unavailable, Work
@@ -28,7 +28,14 @@ async def forget(world: World, actor: Actor) -> list[Record]:
 
     Returns the live games that were deleted from under a public board.
     """
-    await claim(world, actor)
+    async with to_the_end(world, actor, Due.FORGET, str(actor.user_id)):
+        orphaned = await _forget_everywhere(world, actor)
+    with suppress(Unavailable):  # then it goes on by itself
+        await world.db.scrub()
+    return orphaned
+
+
+async def _forget_everywhere(world: World, actor: Actor) -> list[Record]:
     orphaned: list[Record] = []
     for guild_id in await world.db.scan(lambda tx: erasure.servers_naming(tx, actor.user_id)):
         # Outside servers, it is a member's own lock that their results are written under.
@@ -38,8 +45,6 @@ async def forget(world: World, actor: Actor) -> list[Record]:
             more, deleted = await world.write(there, _forget_some)
             orphaned += deleted
     await _until_done(world.db, partial(erasure.delete_user, user_id=actor.user_id), actor.user_id)
-    with suppress(Unavailable):  # then it goes on by itself
-        await world.db.scrub()
     return orphaned
 
 

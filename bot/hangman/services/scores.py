@@ -1,6 +1,7 @@
 """A player's score and a server's leaderboard."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
@@ -8,10 +9,11 @@ from hangman.model import calendar
 from hangman.model.actor import Actor
 from hangman.model.calendar import ALL_TIME
 from hangman.model.scores import SURVIVAL_TABLES, WHOLE_SERVER, Contest, Standing, Tally
+from hangman.model.timer import Due
 from hangman.modes.daily import streak_of
 from hangman.steps.defaults import defaults
 from hangman.steps.rights import require_manager, require_server
-from hangman.steps.step import Step, World, claim, reads
+from hangman.steps.step import Step, World, reads, to_the_end
 from hangman.storage import erasure, scores
 
 PAGE_SIZE = 10
@@ -79,9 +81,9 @@ async def leaderboard(step: Step, kind: str, period: str, page: int) -> Leaderbo
 
 async def reset(world: World, actor: Actor, user_id: int | None) -> None:
     """Delete a server's scores, or one member's there."""
-    require_manager(actor)
-    await claim(world, actor)
-    while await world.db.transact(
-        lambda tx: erasure.delete_scores(tx, actor.guild_id, user_id), actor.lock
-    ):
-        pass
+    if not actor.timer:
+        require_manager(actor)
+    async with to_the_end(world, actor, Due.RESET_SCORES, str(user_id or "")):
+        delete_some = partial(erasure.delete_scores, guild_id=actor.guild_id, user_id=user_id)
+        while await world.db.transact(delete_some, actor.lock):
+            pass

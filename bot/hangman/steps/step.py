@@ -15,6 +15,7 @@ from hangman.storage.database import Database, Tx
 P = ParamSpec("P")
 T = TypeVar("T")
 _HEAVY_JOBS_AT_ONCE = 2
+_RESUMED_AFTER_SECONDS = 60
 
 
 class Duplicate(Exception):
@@ -141,4 +142,16 @@ def scans(function: InStep[P, T]) -> UseCase[P, T]:
 
 @changes
 async def claim(step: Step) -> None:
-    """The start of an action that takes several transactions."""
+    """Mark an action as done that has nothing else to write."""
+
+
+@asynccontextmanager
+async def to_the_end(world: World, actor: Actor, kind: Due, detail: str) -> AsyncIterator[None]:
+    """An action of several transactions. If it is cut short, the clock comes to it again."""
+    if not actor.timer:
+        await changes(Step.set_timer)(
+            world, actor, kind, actor.action_id, actor, actor.now + _RESUMED_AFTER_SECONDS, detail
+        )
+    yield
+    subject = actor.timer.subject if actor.timer else actor.action_id
+    await world.write(actor, lambda step: timers.cancel(step.tx, kind, subject))

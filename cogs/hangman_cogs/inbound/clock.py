@@ -12,7 +12,7 @@ from discord.ext import commands
 from hangman.model.actor import Actor
 from hangman.model.settings import Channel
 from hangman.model.timer import SCHEDULED, Due, Timer
-from hangman.services import clockwork, due
+from hangman.services import clockwork, due, privacy, scores
 from hangman.steps.step import Duplicate
 from hangman.storage.database import Unavailable
 from hangman_cogs.app import Runtime
@@ -20,7 +20,7 @@ from hangman_cogs.delivery.alarm import Alarm
 from hangman_cogs.delivery.outbox import Outbox
 from hangman_cogs.delivery.responder import SEND_ERRORS
 
-Action = Callable[[Actor, Timer, Channel], Awaitable[None]]
+Action = Callable[[Actor, Timer, Channel], Awaitable[object]]
 _AT_ONCE = {True: 12, False: 40}
 """By whether they are scheduled. Few of those, so that a game's edit never queues behind many."""
 _RETRY_MS = 10_000
@@ -41,6 +41,12 @@ class ClockCog(commands.Cog):
             Due.REDRAW_BOARD: outbox.redraw_board,
             Due.REDRAW_POST: outbox.redraw_post,
             Due.REMOVE_BOARD: outbox.remove_board,
+            Due.FORGET: lambda actor, timer, _: privacy.forget(
+                world, actor._replace(user_id=int(timer.detail))
+            ),
+            Due.RESET_SCORES: lambda actor, timer, _: scores.reset(
+                world, actor, int(timer.detail) if timer.detail else None
+            ),
         }
         self._alarm = Alarm(runtime.client, "clock")
         self._loop: asyncio.Task[None] | None = None

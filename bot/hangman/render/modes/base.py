@@ -29,7 +29,7 @@ class Look:
 
     def opening(self, scene: Scene, say: Catalogue) -> list[str]:
         """Shown until the first guess."""
-        return [say("board.tap_or_type")]
+        return [say("board.just_type") if scene.notes.get("typed") else say("board.tap_or_type")]
 
     def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
         return narration.outcome(scene.view, say, answer_of(scene.view, say, quote))
