@@ -68,6 +68,8 @@ class Watch:
             self._report("limit", f"{passed} in {body}")
         if any(apology in text for apology in _APOLOGIES):
             self._report("apology", f"{text} for {call and call.event['data']}")
+        if _reaches_nobody(request, call):
+            return
         # A mask spaces its letters out.
         squashed = orjson.dumps(body).decode().replace("\\n", "").lower()
         words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
@@ -80,6 +82,12 @@ class Watch:
             record = await self.read(lambda tx: games.by_id(tx, game_id))
             if record and (fault := _fault_of_board(record, text, reader)):
                 self._report("secret", f"{fault} in {text}")
+
+
+def _reaches_nobody(request, call):
+    """An edit by a token that has expired, was never answered, or whose message has gone."""
+    edits = call and request.method == "PATCH"
+    return edits and (call.expired or not call.original or call.original.deleted)
 
 
 def _reader(request, call, body):
@@ -125,10 +133,12 @@ def _has_clue(game, reader):
 
 async def _is_secret(tx, word, reader, body):
     """Whether a live game or race holds a word that no other has shown to this reader."""
-    pattern, is_clue, live = f"%{word}%", word.startswith("xq"), False
+    pattern, live = f"%{word}%", False
     for (game_id,) in await tx.all("SELECT id FROM games WHERE LOWER(setup) LIKE $1", pattern):
         if record := await games.by_id(tx, game_id):
             game = record.game
+            # A manager may have had the list read with its columns the other way round.
+            is_clue = word not in game.puzzle.answer.lower()
             watches = record.mode not in PRIVATE_MODES or record.owner == reader
             if watches and (game.over or (is_clue and _has_clue(game, reader))):
                 return False
