@@ -152,3 +152,30 @@ async def test_no_secret_reaches_the_log(host):
     await discord.send(tap)
     await eventually(lambda: "not delivered" in bot.log())
     assert not any(s in bot.log().lower() for s in (TOKEN, "xylophone", "interaction-token"))
+
+
+async def test_a_private_board_is_never_reached_through_a_public_deferral(host):
+    discord = host.discord
+    bot = await host.bot()
+    first = await discord.slash("hangman daily")
+    second = await discord.slash("guess", letter="e")
+    await eventually(lambda: not first.buttons)
+
+    slow = discord.command("guess", letter="a")
+    discord.acknowledge(slow, 5, {})
+    deleting = asyncio.Event()
+
+    async def hold_the_deletion(request, call):
+        if request.method == "DELETE":
+            deleting.set()
+            await asyncio.Event().wait()
+
+    discord.intercept = hold_the_deletion
+    await discord.send(slow)
+    await deleting.wait()
+    bot.kill()
+    await bot.wait()
+    await host.bot()
+    assert second.private and (await discord.slash("guess", letter="o")).private
+    await discord.quiet(0.3)
+    assert [message.text for message in discord.posts()] == [""]

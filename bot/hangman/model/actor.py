@@ -35,6 +35,8 @@ class Actor(NamedTuple):
     manages: bool = False
     timer: Timer | None = None
     """What the clock is acting on."""
+    reply_may_be_public: bool = False
+    """If it is slow, it is deferred in public, and the token then edits a message that all see."""
 
     @property
     def in_server(self) -> bool:

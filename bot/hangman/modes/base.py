@@ -146,8 +146,10 @@ class Mode(Generic[Prepared]):
             await games.add_player(step.tx, record.id, actor.user_id)
             await step.note_name()
         if actor.gets_reply and not self.is_copy(actor):
-            saved = await self._save(step, record, moved(record, game, actor, tapped))
-            return self.turn(await self.scene(step, saved), record)
+            shown = moved(record, game, actor, tapped)
+            if self.private and actor.reply_may_be_public:
+                shown = shown._replace(board=shown.board._replace(token=""))
+            return self.turn(await self.scene(step, await self._save(step, record, shown)), record)
         unmoved = moved(record, game, actor, tapped)._replace(board=record.board)
         scene = await self.scene(step, await self._save(step, record, unmoved))
         await step.redraw(Due.REDRAW_BOARD, record.id, record)

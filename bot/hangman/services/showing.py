@@ -96,6 +96,12 @@ async def note_board_message(world: World, actor: Actor, scene: Scene, message_i
     await world.write(actor, lambda step: games.set_message(step.tx, game_id, number, message_id))
 
 
+async def note_private_reply(world: World, actor: Actor, scene: Scene) -> None:
+    """The reply did turn out private, so its token is safe to draw the board with."""
+    game_id, number = scene.game_id, scene.board
+    await world.write(actor, lambda step: games.set_token(step.tx, game_id, number, actor.token))
+
+
 async def move_post(
     world: World, actor: Actor, series_id: int, source: BoardAddress, target: BoardAddress
 ) -> None:

@@ -108,6 +108,11 @@ async def set_message(tx: Tx, game_id: int, board: int, message_id: int) -> None
     await tx.run(sql, game_id, board, message_id)
 
 
+async def set_token(tx: Tx, game_id: int, board: int, token: str) -> None:
+    sql = "UPDATE games SET board_token = $3 WHERE id = $1 AND board = $2 AND board_token = ''"
+    await tx.run(sql, game_id, board, token)
+
+
 async def close_series(tx: Tx, series_id: int, now: int) -> None:
     """Bring the deadline of its live games forward. A move already under way is made again."""
     await tx.run(

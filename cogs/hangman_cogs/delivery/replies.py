@@ -44,6 +44,8 @@ async def show_turn(
             await _explain_hiding(responder, scene.language)
         else:
             await responder.send(render.replies(turn._replace(is_copy=True))[0])
+    elif actor.reply_may_be_public and responder.reply is Reply.PRIVATE:
+        await showing.note_private_reply(world, actor, scene)
     elif may_edit and responder.message_id and (scene.deadline or _reads_chat(runtime, actor)):
         # The clock or chat may change this board after its token has expired.
         await showing.note_board_message(world, actor, scene, responder.message_id)

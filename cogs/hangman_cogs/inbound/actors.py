@@ -9,6 +9,7 @@ from hangman.model.actor import DIRECT_MESSAGES, Actor
 from hangman.render.components import EPHEMERAL, Payload
 from hangman.services.channel_settings import Powers
 from hangman_cogs.app import Runtime
+from hangman_cogs.delivery.responder import Reply
 
 _THREADS = (10, 11, 12)
 _ADMINISTERS = Permissions(administrator=True).value
@@ -34,11 +35,11 @@ def user_of(event: Payload) -> Payload:
     return user
 
 
-def of_interaction(runtime: Runtime, event: Payload, *, in_place: bool = False) -> Actor:
+def of_interaction(runtime: Runtime, event: Payload, reply: Reply = Reply.PRIVATE) -> Actor:
     member = event.get("member") or {}
     user, channel = user_of(event), event.get("channel") or {}
     permissions = int(member.get("permissions") or 0)
-    source = event.get("message") if in_place else None
+    source = event.get("message") if reply is Reply.IN_PLACE else None
     private = bool(source and source.get("flags", 0) & EPHEMERAL)
     return Actor(
         int(event["id"]),
@@ -55,6 +56,7 @@ def of_interaction(runtime: Runtime, event: Payload, *, in_place: bool = False) 
         tuple(map(int, member.get("roles", ()))),
         bool(permissions & _MODERATES),
         bool(permissions & _MANAGES),
+        reply_may_be_public=reply is Reply.PUBLIC,
     )
 
 

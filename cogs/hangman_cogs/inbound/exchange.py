@@ -35,7 +35,7 @@ class Exchange:
     def __init__(self, runtime: Runtime, event: Payload, reply: Reply) -> None:
         self.runtime = runtime
         self.event = event
-        self.actor = actors.of_interaction(runtime, self.event, in_place=reply is Reply.IN_PLACE)
+        self.actor = actors.of_interaction(runtime, event, reply)
         self.responder = Responder(runtime.client, self.actor, reply)
         self.unsaved_text = ""
         """A long form's text, handed back as a file if it is refused."""
