@@ -13,6 +13,7 @@ from hangman.words.bundled import packs
 from hangman.words.files.vocabulary import hints
 
 _ACCENTED_RUN = re.compile(rb"(?s)(?=([\0-\x7f][\x80-\xff]{1,30}.))")  # with its two neighbours
+_IN_CONTEXT = re.compile(r"\w?[^\0-\x7f]\w?")
 _OTHER_PAGES = ("cp1250", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gbk", "cp950")
 _TRUE_SCRIPT, _CONVINCING, _CREDIBLE, _HEAD_START, _SAMPLE_SIZE = 0.8, 0.7, 0.45, 0.04, 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -29,18 +30,15 @@ def encodings(data: bytes, language: str) -> list[str]:
     even, odd = (half.count(0) + half.count(4) for half in halves)
     if max(even, odd) > max(len(halves[0]) / 2, 4 * min(even, odd)):
         return ["utf-16-le" if odd > even else "utf-16-be"]
-    try:
-        data.decode("utf-8")
+    if (text := data.decode("utf-8", "replace")).encode() == data:
         return ["utf-8"]
-    except UnicodeDecodeError as error:
-        first_fault = error.start
     decode(data, "latin-1")  # refuses what is not text
-    sample = data[: first_fault + _SAMPLE_SIZE].decode("utf-8", "replace")
+    sample = text[: (first_fault := text.index("\ufffd")) + _SAMPLE_SIZE]
     faults = sample.count("\ufffd")
     valid = len(sample) - len(sample.encode("ascii", "ignore")) - faults
     if valid >= faults or data.startswith("\ufeff".encode()):
         # Any code page would garble the part that is UTF-8.
-        raise Refusal("file.mixed_encoding", row=len(data[: first_fault + 1].splitlines()))
+        raise Refusal("file.mixed_encoding", row=len(text[: first_fault + 1].splitlines()))
     return _code_pages(data, language)
 
 
@@ -57,14 +55,9 @@ def decode(data: bytes, encoding: str) -> str:
 def _code_pages(data: bytes, language: str) -> list[str]:
     runs = _ACCENTED_RUN.findall(b" " + data + b" ")[:300]
     own, script = hints("code_pages", language), "".join(hints("script"))
-    scores = {
-        page: mean(
-            _score(text[at - 1], text[at], text[at + 1], language, script)
-            for text in (run.decode(page, "replace") for run in runs)
-            for at in range(1, len(text) - 1)
-        )
-        for page in (*own, *hints("code_pages"))
-    }
+    texts = {x: [run.decode(x, "replace") for run in runs] for x in (*own, *hints("code_pages"))}
+    trios = {x: [y for t in texts[x] for y in zip(t, t[1:], t[2:], strict=False)] for x in texts}
+    scores = {page: mean(_score(*x, language, script) for x in trios[page]) for page in trios}
     latin = [page for page in scores if script[0] not in bytes(range(256)).decode(page, "replace")]
     best = max(scores, key=lambda page: scores[page] + _HEAD_START * (page == latin[0]))
     # Greek or Chinese clues also come out as Cyrillic, only with rarer letters.
@@ -80,16 +73,19 @@ def _code_pages(data: bytes, language: str) -> list[str]:
             raise Refusal("file.encoding")
     # Between pages that spell about as well, the words of the bundled packs decide.
     near = {x: data.decode(x, "replace") for x in (*latin, best) if scores[best] - scores[x] < 0.21}
-    bundled = " ".join(x for code in ALPHABETS for p in packs(code).values() for x in p.lines)
-    words = {word for word in bundled.lower().split() if not word.isascii() and word[1:]}
+    bundled = {x: " ".join(y for p in packs(x).values() for y in p.lines) for x in ALPHABETS}
+    words = {x for x in re.findall(r"\w\w+", " ".join(bundled.values()).lower()) if not x.isascii()}
     known = {x: len(words & {*re.findall(r"\w+", near[x][:65536].lower())}) for x in near}
     pages = [page for page in near if known[page] == max(known.values())]
     best = max(pages, key=lambda page: scores[page] + _HEAD_START * (page == latin[0]))
     # The usual page wins its ties, and casts doubt on a rare one even from behind.
     usual = latin[0] if best in latin[2:] else best
     close = [page for page in pages if scores[best] - scores[page] < 0.01 or page == usual]
-    rivals = {near[x]: x for x in close if best != latin[0] and near[x] != near[best]}
-    return [best, *(page for text, page in rivals.items() if "\ufffd" not in text)]
+    rivals = {near[x]: x for x in close if best != latin[0] and "\ufffd" not in near[x]}
+    # But not if only the best puts its accents between letters as the language's own packs do.
+    spelling = {*_IN_CONTEXT.findall(bundled[language].lower().replace("…", " "))}
+    odd = {text: bool({*_IN_CONTEXT.findall(text.lower())} - spelling) for text in near.values()}
+    return [best, *(x for y, x in rivals.items() if y != near[best] and odd[y] <= odd[near[best]])]
 
 
 def _score(before: str, char: str, after: str, language: str, script: str) -> float:

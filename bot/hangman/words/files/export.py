@@ -1,7 +1,5 @@
 """A pack written so that it reads back unchanged: as a CSV file, or as the text of a form."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable
 
@@ -21,10 +19,12 @@ _QUOTED_ANSWER = re.compile(r' *"((?:[^"]|"")*+)" *(?:,|$)')
 
 def export_csv(puzzles: Iterable[Puzzle]) -> bytes:
     """A header and quoted cells leave a reader nothing to guess; Excel needs the BOM."""
-    text = io.StringIO()
-    rows = ([defuse_formula(puzzle.answer), defuse_formula(puzzle.clue)] for puzzle in puzzles)
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
-    return f"{EXPORT_HEADER}\r\n{text.getvalue()}".encode("utf-8-sig")
+    rows = (",".join(_quote(defuse_formula(x)) for x in (p.answer, p.clue)) for p in puzzles)
+    return "\r\n".join([EXPORT_HEADER, *rows, ""]).encode("utf-8-sig")
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def defuse_formula(text: str) -> str:
@@ -36,12 +36,8 @@ def restore_formula(cell: str) -> str:
 
 
 def form_text(puzzles: Iterable[Puzzle]) -> str:
-    lines = []
-    for answer, clue, *_ in puzzles:
-        if "," in answer or answer.startswith('"'):
-            answer = '"' + answer.replace('"', '""') + '"'
-        lines.append(f"{answer}, {clue}" if clue else answer)
-    return "\n".join(lines)
+    rows = ((_quote(x) if "," in x or x.startswith('"') else x, clue) for x, clue, *_ in puzzles)
+    return "\n".join(f"{answer}, {clue}" if clue else answer for answer, clue in rows)
 
 
 def form_entries(text: str) -> list[tuple[Row, str, str]]:

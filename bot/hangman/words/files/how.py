@@ -9,9 +9,7 @@ from hangman.engine.refusal import Refusal
 
 FORM = "form"
 WHOLE_LINES, NEXT_LINE, SPACES, EVERY_CELL = "", "\n", "  ", ()
-_ID = re.compile(
-    r"r(\d*)\.(first|all|)\.(s[\w-]*|)\.(c(?:-?[1-9]\d*)*+|)\.([01]?)(m?)(n?)\.([\w-]*)"
-)
+_ID = r"r(\d*)\.(first|all|)\.(s[\w-]*|)\.(c(?:-?[1-9]\d*)*+|)\.([01]?)(m?)(n?)\.([\w-]*)"
 
 
 class How(NamedTuple):
@@ -38,7 +36,7 @@ class How(NamedTuple):
 
 def parse_how(how: str) -> How:
     with suppress(ValueError):
-        if found := _ID.fullmatch(how):
+        if found := re.fullmatch(_ID, how):
             sheet, items, mark, places, header, marked, notes, encoding = found.groups()
             separator = urlsafe_b64decode(mark[1:] + "==").decode() if mark else None
             columns = tuple(map(int, re.findall(r"\d+", places))) if places else None

@@ -11,16 +11,17 @@ from hangman.words.files.how import EVERY_CELL, How
 from hangman.words.files.limits import MAX_COLUMNS, ROWS_JUDGED
 from hangman.words.files.notes import without_notes
 from hangman.words.files.rows import COMMENT, LIST_MARKER, Rejected, Row, count_words, excerpt, most
-from hangman.words.files.vocabulary import CLUES, WORDS, language_names, names, plain_name
+from hangman.words.files.vocabulary import CLUES, WORDS, is_level, language_names, names, plain_name
 
 Entry = tuple[Row, str, str]  # with its answer and clue
 _NUMBERING = re.compile(r"#?(\d{1,9})[.)]?")
 _ID = re.compile(r"\S*\d\S*|/.+/|\[.+\]|\([\w. ]+\)|.*[ˈˌːəɪʊʃ].*")  # or a note, or a pronunciation
 _BARE_NUMBER = re.compile(r"^\s*(\d{1,5})\s+(?=\S)")
 _CLUE_LEADER = re.compile(r"^\s*[-–—=:]+ +")
+_QUOTED_CLUE = re.compile(r' *"(?:[^"]|"")*+" *+(?!. +[^" ])')  # unlike `"Meow", it says`
 _HEADER_SEARCH_ROWS, _MAX_TITLE_ROWS, _ROWS_COMPARED = 12, 3, 50
 _SECTION = re.compile(r"(\w+) \d+(?: ?[-–:(].*)?|.*:|\[[\w ]+\]|[-=*]{2}.*[-=*]{2}")
-_NAMES = (*WORDS, *CLUES, "answer", "other", "topic")
+_NAMES = (*WORDS, *CLUES, "answer", "other", "topic", "level")
 
 
 class Header(NamedTuple):
@@ -63,7 +64,8 @@ def find_body(rows: list[Row], how: How, has_header: bool | None, language: str)
         ours = heading.number == 1 and heading.cells == EXPORT_HEADER.split(",")
         rows = rows[1:] if ours or not heading.number else rows
         rows = leave_out([row for row in rows if row.text == heading.text], Refusal("file.header"))
-    rows = leave_out(list(filter(_is_section_title, rows)), Refusal("file.title"))
+    last = [x for x in rows[-1:] if not x.quoted and ends_in_footer([y.text for y in rows[-2:]])]
+    rows = leave_out([*filter(_is_section_title, rows[1:] and rows), *last], Refusal("file.title"))
     return Body(rows, header, skipped)
 
 
@@ -76,6 +78,9 @@ def find_ways(body: Body, how: How) -> tuple[list[How], Refusal | None]:
     used = {at: cells for at, cells in every.items() if cells} or {1: []}
     while len(used) > 1 and _is_numbering(used[min(used)]):
         del used[min(used)]
+    # Levels are no clues, even where the clues' column is empty. "soft, wet, hard" is a list.
+    later = [at for at in used if at > min(used) + 1 and (rows[1:] or at - 1 not in used)]
+    used = {at: x for at, x in used.items() if not (at in later and all(map(is_level, x)))}
     named, top = body.header.columns if body.header else (), excerpt(rows[0].text)
     guess = named or (*used, *range(min(used) + 1, width + 1))[:2]
     rivals = [] if named or len(used) < 2 else _rivals(rows, used)
@@ -84,7 +89,7 @@ def find_ways(body: Body, how: How) -> tuple[list[How], Refusal | None]:
     doubt = Refusal("file.doubt_columns", text=top) if rivals else None
     if len(rows) == 1 and not body.header and len(used) > 2 and (len(used) > 5 or rivals):
         rivals, doubt = [EVERY_CELL], None  # "cat, dog, owl"
-    others = [guess[::-1], EVERY_CELL, guess[:1], *permutations([*used][:4], 2)]
+    others = [guess[::-1], EVERY_CELL, guess[:1], *permutations(sorted({*used, *later})[:4], 2)]
     ways = [how._replace(columns=columns) for columns in (*rivals, guess, *others)]
     if how.header is None and not body.header and len(rows) > 2 and _may_be_header(rows):
         ways[:0] = [how._replace(columns=x, header=True) for x in (*rivals, guess, EVERY_CELL)]
@@ -128,10 +133,8 @@ def _is_numbering(cells: list[str]) -> bool:
 
 
 def find_entries(body: Body, how: How, language: str) -> list[Entry]:
-    if how.columns:
-        entries = _in_columns(body, how.separator or "", *how.columns)
-    else:
-        entries = [(row, cell, "") for row in body.rows for cell in row.filled()]
+    cells = ((row, cell, "") for row in body.rows for cell in row.filled())
+    entries = _in_columns(body, how.separator or "", *how.columns) if how.columns else [*cells]
     # Drop the bullets or numbers before most answers, and the colon or dash before most clues.
     sample = [("", "") if row.quoted else (a, c) for row, a, c in entries[:ROWS_JUDGED]]
     numbers = [int(found[1]) for answer, _ in sample if (found := _BARE_NUMBER.match(answer))]
@@ -149,15 +152,14 @@ def _in_columns(body: Body, mark: str, answer: int, clue: int = 0) -> list[Entry
     named = body.header.width if body.header else 0
     width = max(named, answer, clue)
     # Cells to spare come from separators that nobody quoted, unless most rows have them.
-    spare = [row.cell(width + 1)[:1].strip() for row in body.rows[:ROWS_JUDGED]]
+    typed = [x.typed if x.cell(clue) in map(str.strip, x.typed) else x.cells for x in body.rows]
+    spare = [any(x[:1].strip() or is_level(x) for x in y[width:][:1]) for y in typed[:ROWS_JUDGED]]
     rejoins = clue and mark not in ("", "\t", "|") and (named or len(mark) > 1 or not most(spare))
     entries, restore = [], restore_formula if named else str
     for row in body.rows:
-        fitted = row
-        if rejoins and len(row.cells) > width:
-            end = clue + len(row.cells) - width
-            # Parsing a quoted row drops the space after each separator.
-            joined = (mark + " " * row.quoted).join(row.cells[clue - 1 : end]).rstrip(mark + " ")
+        fitted, end = row, clue + len(row.cells) - width
+        joined = mark.join((row.typed or row.cells)[clue - 1 : end]).rstrip(mark + " ")
+        if rejoins and end > clue and not (row.typed and _QUOTED_CLUE.match(joined)):
             fitted = row._replace(cells=[*row.cells[: clue - 1], joined, *row.cells[end:]])
         entries.append((row, restore(fitted.cell(answer)), restore(fitted.cell(clue))))
     return entries
@@ -202,11 +204,10 @@ def _find_top(rows: list[Row], language: str) -> tuple[int, bool]:
 
 def _may_be_header(rows: list[Row]) -> bool:
     """Whether the first row is written unlike those under it, or has names that columns have."""
-    top, *below = (
-        [(x[0].isupper(), x.isupper(), x[-1].isdigit(), "_" in x) for x in row.filled()]
-        for row in rows
-    )
-    cells, seen = rows[0].filled(), {placed for row in below for placed in enumerate(row)}
+    filled = (row.filled() for row in rows)
+    styles = [[(x[0].isupper(), x.isupper(), x[-1].isdigit(), "_" in x) for x in y] for y in filled]
+    cells, (top, *below) = rows[0].filled(), styles
+    seen = {placed for row in below for placed in enumerate(row)}
     unlike = [any(style) and (at, style) not in seen for at, style in enumerate(top)]
     # In one language, because "country, país" is an entry.
     known = max(len({*map(plain_name, cells)} & names(*_NAMES, language=x)) for x in LANGUAGES)
@@ -220,6 +221,13 @@ def _is_section_title(row: Row) -> bool:
     found = not row.quoted and _SECTION.fullmatch(row.text.strip(" \t,;|"))
     titular = found and (not found[1] or plain_name(found[1]) in names("title"))
     return bool(titular) and len(row.filled()) == 1
+
+
+def ends_in_footer(lines: list[str]) -> bool:
+    """`Total: 3 words`, unless the line above has its number there too, as `tiger,5` has."""
+    above, last = (re.sub(r"\d+", "0", plain_name(x)).split() for x in ["", "", *lines[-2:]][-2:])
+    counts = bool(above) and {"0"} < {*last} <= {"0", *names("footer")}
+    return counts and not any(above[at] == last[at] == "0" for at in (0, -1))
 
 
 def _name(cell: str) -> str:
@@ -238,8 +246,7 @@ def _named_columns(named: dict[int, str], language: str, keys: bool) -> tuple[in
     clues = _columns(named, "clue") or _columns(named, *CLUES)
     known = names(*WORDS, *CLUES, "own_word", "answer", "other")
     unknown = [column for column, name in named.items() if name and name not in known]
-    spoken = {language_names().get(name): column for column, name in reversed(named.items())}
-    spoken.pop(None, None)
+    spoken = {language_names()[x]: at for at, x in reversed(named.items()) if x in language_names()}
     if answers and clues:
         return answers[0], clues[0]
     if len(spoken) > 1 and not _columns(named, "word", "answer"):

@@ -10,7 +10,8 @@ from hangman.words.files.vocabulary import hints, plain_name
 
 _BRACKETS = r"\([^()\t]{1,200}\)|\[[^\[\]\t]{1,200}\]|\{[^{}\t]{1,20}\}"
 _ENDING = r"""(?:[¨"]?[-–][¨"]?|¨)(?:\(\w\))?[^\W\d]{0,5}(?:/-?[^\W\d]{1,4})?"""
-_IN_A_LINE = re.compile(rf"{_BRACKETS}|, {_ENDING}(?= *$| *[,;:|\t(]| +[-–—=]|  )|://")
+_NO_BREAK = r"://|(?<=\d)(?:,000|:\d\d)\b"  # in an address, a round number or a time
+_IN_A_LINE = re.compile(rf"{_BRACKETS}|, {_ENDING}(?= *$| *[,;:|\t(]| +[-–—=]|  )|{_NO_BREAK}")
 _SHORT_BRACKETS = re.compile(r"(?<!\S)(?:\([^()]{1,12}\)|\[[^\[\]]{1,12}\])(?= )")
 _WITH_PLURAL = re.compile(r"((\w+) (\w{3})\w*), (\w+) (\w{3})\w*")  # "der Hut, die Hüte"
 _TWO_FORMS = re.compile(r"(?<!\S)(([^\W\d]{2})[^\W\d]{2,})/\2[^\W\d]{2,}")  # not "AC/DC"

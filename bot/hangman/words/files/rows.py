@@ -51,6 +51,7 @@ class Row(NamedTuple):
     cells: list[str]
     text: str
     quoted: bool = False
+    typed: Sequence[str] = ()  # the cells with their quotes, if they had any
 
     def cell(self, column: int) -> str:
         """Counted from 1, as people do. Column 0 is empty."""

@@ -19,6 +19,7 @@ _SIGN = r"[-–—=/\\:~*#<>→⇒↔|@^%$]"
 _RUN = rf" {{2,}}| ?{_SIGN}{{2,}} ?| \.{{3,}} "
 _OWN = re.compile(rf"(?<=[^\s,;])(?:{_RUN}| {_SIGN} |[-–—] |[-–—=/:~>→*#`，：；])(?=\S)")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t|])) *+"[^"]*+(?:""[^"]*+)*+"(?= *+(?:[,;\t|]|$))')
+_OPENERS = hints("clue_openers")
 _LINES_ENOUGH = 1000  # if they are divided; bare words may be followed by clued ones
 # How much each line that a mark divides counts for it.
 _NO, _UNSURE, _LIKELY, _DELIBERATE, _CERTAIN = 0, 10, 13, 18, 40
@@ -37,16 +38,11 @@ def rank_separators(lines: list[str]) -> tuple[list[str], bool]:
         return early
     marked = list(filter(LIST_MARKER.match, lines))
     lines = [judged(line) for line in (marked if len(marked) > 1 + len(lines) // 8 else lines)]
-    divided = {
-        mark: [line for line in filter(pattern(mark).search, lines) if all(_halves(line, mark))]
-        for mark in (*_USUAL, *_own_separators(lines[:ROWS_JUDGED]), " ")
-    }
+    marks = (*_USUAL, *_own_separators(lines[:ROWS_JUDGED]), " ")
+    divided = {m: [x for x in lines if pattern(m).search(x) and all(_halves(x, m))] for m in marks}
     weights = {mark: _weight(lines, found, mark) for mark, found in divided.items() if found}
-    order = {
-        mark: (weights[mark] * len(x), -sum(len(_halves(y, mark)[0]) for y in x[:ROWS_JUDGED]))
-        for mark, x in divided.items()
-        if x and (weights[mark] or mark != " ")
-    }
+    heads = {m: sum(len(_halves(x, m)[0]) for x in divided[m][:ROWS_JUDGED]) for m in weights}
+    order = {m: (x * len(divided[m]), -heads[m]) for m, x in weights.items() if x or m != " "}
     ranked = sorted(order, key=order.__getitem__, reverse=True)  # by weight, then by earliness
     if not ranked or not weights[best := ranked[0]]:
         return [WHOLE_LINES, *ranked], False
@@ -73,12 +69,10 @@ def judged(line: str) -> str:
 
 def _own_separators(lines: list[str]) -> list[str]:
     """Signs such as `==` that stand in most lines, for Quizlet lets people choose any."""
-    found = Counter(
-        re.sub(r"(.)\1+", r"\1\1", sign.strip() if len(sign.strip()) > 1 else sign)
-        for line in lines
-        for sign in dict.fromkeys(_OWN.findall(line))
-    )
-    return [mark for mark, count in found.most_common(3) if count * 2 > max(2, len(lines))]
+    signs = (sign for line in lines for sign in dict.fromkeys(_OWN.findall(line)))
+    found = Counter(re.sub(r"(.)\1+", r"\1\1", x.strip() if x.strip()[1:] else x) for x in signs)
+    shared = [(mark, count) for mark, count in found.most_common(3) if count * 2 > len(lines)]
+    return [mark for mark, count in shared if count > 1 or re.search("[>→⇒]|==|::", mark)]
 
 
 def _weight(lines: list[str], divided: list[str], mark: str) -> int:
@@ -87,9 +81,10 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     if mark in ("\t", "|"):
         return _CERTAIN + (mark == "\t")
     if mark == " ":  # before a frequency or another script, or in a whole list on one line
-        one_line = len(lines) == 1 and count_words(lines[0]) > 9 and lines[0][-1].isalpha()
-        foreign = [t.isdigit() or (h.isascii() and t[0] > "\u0370") for h, t in halves]
-        return _UNSURE * (one_line or (share > 0.9 and most(foreign, 0.9)))
+        bare = len(lines) == 1 and all(x.isalpha() and x not in _OPENERS for x in lines[0].split())
+        foreign = most([h.isascii() and t[0].isalpha() and t[0] > "\u0370" for h, t in halves], 0.9)
+        glossed = foreign or (len(lines) > 2 and most([t.isdigit() for _, t in halves], 0.9))
+        return _UNSURE * ((bare and count_words(lines[0]) > 9) or (share > 0.9 and glossed))
     if mark in (" / ", "/", "-"):  # these also stand within answers
         unlike = [" " in tail if mark == "-" else head[0] != tail[0] for head, tail in halves]
         return _UNSURE * (len(divided) > 2 and share >= 0.9 and most(unlike))
@@ -97,16 +92,18 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     own = pattern(mark).pattern
     tight = rf'|{own}[^\s\d"”»]|(?<!\d){own}\d|{own}Q\0|\0Q ?{own}' * (mark in ",;")
     deliberate = [re.search(rf"[\w ]\w ?[.!?…]{own} ?\w{tight}", x.rstrip(mark)) for x in sample]
-    if most(deliberate) and (tight or share > 0.7 or not _runs_on(halves[0][1])):
+    others = [line for line in lines[: ROWS_JUDGED * 2] if not pattern(mark).search(line)]
+    among_sentences = any(line.endswith(SENTENCE_END) for line in others)
+    usual = share > 0.7 or (share >= 0.5 and not among_sentences)
+    if most(deliberate) and (tight or usual or not _runs_on(halves[0][1])):
         return _DELIBERATE
     throughout = len(divided) > 1 and share >= 0.75
-    if mark not in _PUNCTUATION and (throughout or mark not in _USUAL):
-        return _LIKELY
     votes = [_weight_in_line(line, mark) for line in sample]
     pairs, sentences = votes.count(_LIKELY), votes.count(_NO)
-    others = [line for line in lines[: ROWS_JUDGED * 2] if not pattern(mark).search(line)]
+    proverbs = mark == " — " and not pairs and sentences * 2 >= len(votes)
+    if mark not in _PUNCTUATION and (throughout or mark not in _USUAL) and not proverbs:
+        return _LIKELY
     among_phrases = most([count_words(x) >= 3 or x.endswith(SENTENCE_END) for x in others])
-    among_sentences = any(line.endswith(SENTENCE_END) for line in others)
     if share <= 0.5:
         if not pairs or (all(_is_titled(x) for _, x in halves) and any(map(_is_titled, others))):
             return _UNSURE if mark == " = " else _NO  # "Honey, I Shrunk the Kids" among films
@@ -119,18 +116,18 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     if pairs * 2 > len(votes) or (pairs and not sentences and not among_phrases):
         return _LIKELY
     # "Food chain, who eats whom." has the shape of a sentence, but not all sentences have a comma.
-    spoken = most([is_sentence(line, mark) or line.endswith(("!", "?")) for line in sample])
+    spoken = [is_sentence(x, mark) or x[-1] in "!?" or _echoes(*_halves(x, mark)) for x in sample]
     whole = pairs * 3 <= len(votes) and (sentences > pairs or among_phrases)
-    return _NO if whole and (spoken or among_sentences or not throughout) else _UNSURE
+    return _NO if whole and (most(spoken, 0.49) or among_sentences or not throughout) else _UNSURE
 
 
 def _weight_in_line(line: str, mark: str) -> int:
     head, tail = _halves(line, mark)
     if (head[-1].isdecimal() and tail[0].isdecimal()) or is_sentence(line, mark):
         return _NO  # "1,000 pounds"
-    words, opener, openers = count_words(head), tail.split()[0], hints("clue_openers")
+    words = count_words(head)
     if tail.endswith(SENTENCE_END) and not head[0].islower() and not head.isdecimal():
-        if words <= 2 and opener.lower() in openers:
+        if words <= 2 and tail.split()[0].lower() in _OPENERS:
             return _LIKELY  # "Apple, a red fruit."
         if words >= 3 and mark == ",":
             return _UNSURE  # the capital after the comma may be a name
@@ -138,9 +135,12 @@ def _weight_in_line(line: str, mark: str) -> int:
             return _NO if words > 1 or tail[-1] != "." else _UNSURE
     if _runs_on(tail) and words > 3 and mark == ",":
         return _NO
-    # "easy come, easy go" has the shape of "ice cream, cold dessert", but echoes itself.
-    echoes = words > 1 and head.split()[0].lower() == opener and opener not in openers
-    return _UNSURE if _runs_on(tail) and (echoes or words >= 3) else _LIKELY
+    return _UNSURE if _runs_on(tail) and (_echoes(head, tail) or words >= 3) else _LIKELY
+
+
+def _echoes(head: str, tail: str) -> bool:
+    """`easy come, easy go` has the shape of `ice cream, cold dessert`, but repeats itself."""
+    return " " in head and head.split()[0].lower() == tail.split()[0] not in _OPENERS
 
 
 def _is_titled(text: str) -> bool:

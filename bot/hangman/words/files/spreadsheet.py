@@ -22,12 +22,10 @@ _FAR_VALUE = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}\d+|[A-Z]+\d{7})"[^<>/]*><(
 
 def workbook_tables(data: bytes, language: str, asked: How) -> list[Table]:
     filled = {number: sheet for number, sheet in enumerate(_read_sheets(data), 1) if sheet[1]}
-    likelihood = {
-        at: (plain_name(name) not in names("notes_sheet"), bool(find_header(x, language)), len(x))
-        for at, (name, x) in filled.items()
-    }
+    notes = {at: plain_name(name) in names("notes_sheet") for at, (name, _) in filled.items()}
+    rank = {at: (notes[at], not find_header(x, language), -len(x)) for at, (_, x) in filled.items()}
     tables: list[Table] = []
-    for number in sorted(filled, key=likelihood.__getitem__, reverse=True):
+    for number in sorted(filled, key=rank.__getitem__):
         name, rows = filled[number]
         why = Refusal("file.other_sheet", sheet=excerpt(name))
         others = [Rejected(r[0].number, excerpt(n), why) for n, r in filled.values() if n != name]
@@ -64,9 +62,8 @@ def _read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if len(workbook.sheets_metadata) > _MAX_SHEETS:
             raise Refusal("file.too_many_sheets", limit=_MAX_SHEETS)
-        for about in workbook.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
-                continue
+        shown = SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible
+        for about in (x for x in workbook.sheets_metadata if (x.typ, x.visible) == shown):
             sheet = workbook.get_sheet_by_name(about.name)
             if sheet.end and (sheet.end[0] >= MAX_ROWS or sheet.end[1] >= MAX_COLUMNS):
                 raise Refusal("file.sheet_too_large", rows=MAX_ROWS, columns=MAX_COLUMNS)

@@ -12,7 +12,7 @@ from hangman.engine.refusal import Refusal
 from hangman.words.files.how import How
 from hangman.words.files.limits import MAX_COLUMNS
 from hangman.words.files.rows import Row, Table, count_words, most, table_of
-from hangman.words.files.vocabulary import CLUES, WORDS, names, plain_name
+from hangman.words.files.vocabulary import CLUES, TOPICS, WORDS, names, plain_name
 
 _JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
 _YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
@@ -41,7 +41,7 @@ def structured_tables(text: str, suffix: str) -> list[Table]:
     if most([count_words(key) > 3 or key.endswith("?") for key in keys]) or "AUTHOR" in tree:
         return [_table("first", first), _table("all", every)]
     # Long lists are categories. Short ones may be the answers or the clues to their keys.
-    length = 3 if names("topic") & {*map(plain_name, keys[:3])} else 7
+    length = 3 if names(*TOPICS) & {*map(plain_name, keys[:3])} else 7
     sure = all(map(_is_answer, keys)) or len(first) == 1 or len(every) >= length * len(first)
     doubt = None if sure else Refusal("file.doubt_items")
     by_key = _table("first", first)._replace(how=How(items="first", columns=(2, 1)))

@@ -7,7 +7,8 @@ from functools import cache
 
 from hangman.languages import LANGUAGES
 
-WORDS, CLUES = ("word", "sentence"), ("clue", "definition", "maybe_clue")
+WORDS, TOPICS = ("word", "sentence"), ("topic", "level")
+CLUES = ("clue", "definition", "maybe_clue")
 _FILES = {code: language.folder / "lists.toml" for code, language in LANGUAGES.items()}
 _TOLD = {code: tomllib.loads(x.read_text("utf-8-sig")) for code, x in _FILES.items() if x.is_file()}
 
@@ -28,6 +29,10 @@ def hints(key: str, language: str | None = None) -> tuple[str, ...]:
 @cache
 def names(*keys: str, language: str | None = None) -> frozenset[str]:
     return frozenset(plain_name(name) for key in keys for name in hints(key, language))
+
+
+def is_level(cell: str) -> bool:
+    return (name := plain_name(cell)) in names("level") or bool(re.fullmatch("[abc]?[1-5]", name))
 
 
 @cache
