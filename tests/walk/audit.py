@@ -18,6 +18,7 @@ _QUERIES = {
     "tallies": "SELECT guild_id, user_id, mode, wins, losses FROM tallies",
     "win_counts": "SELECT guild_id, user_id, misses, wins FROM win_counts",
     "standings": "SELECT guild_id, period, user_id, points FROM standings",
+    "deletions": "SELECT 1 FROM timers WHERE kind IN ('forget', 'reset_scores')",
     "zones": "SELECT guild_id, timezone FROM settings",
 }
 
@@ -69,7 +70,9 @@ class Audit:
         self._check_totals(tables, now)
         self._check_results(games, tables["results"])
         self._check_guesses(games)
-        self.guesses, self.forgotten, self.resets = [], set(), set()
+        self.guesses = []
+        if not tables["deletions"]:  # else the clock has yet to finish one that a kill cut short
+            self.forgotten, self.resets = set(), set()
 
     def _check_totals(self, tables, now):
         zones = defaultdict(lambda: UTC, {guild: _zone(name) for guild, name in tables["zones"]})
