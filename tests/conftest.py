@@ -48,21 +48,17 @@ async def db(database_url):
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--clubs-on-postgres", action="store_true", help="run only the club tests, on PostgreSQL"
-    )
+    parser.addoption("--postgres", action="store_true", help="run only the tests on PostgreSQL")
 
 
 def pytest_collection_modifyitems(config, items):
-    """Every club test runs on both databases, but for speed not in the same run."""
-    on_postgres = config.getoption("--clubs-on-postgres")
+    """The tests run on both databases, but for speed not in the same run."""
 
-    def is_wanted(item):
-        if "club" not in item.fixturenames:
-            return not on_postgres
-        return (item.callspec.params["database_url"] == "postgres") == on_postgres
+    def is_on_postgres(item):
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        return "postgres_url" in item.fixturenames or parameters.get("database_url") == "postgres"
 
-    items[:] = filter(is_wanted, items)
+    items[:] = [item for item in items if is_on_postgres(item) == config.getoption("--postgres")]
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """What a teacher learns of an assignment, and closing or deleting it."""
 
 import asyncio
-from functools import partial
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
@@ -61,18 +60,16 @@ async def close(step: Step, series_id: int) -> None:
 
 
 async def delete(world: World, actor: Actor, series_id: int) -> Series:
-    series = await _delete_series(world, actor, series_id)
-    while await world.db.transact(
-        partial(erasure.delete_games_of, series_id=series_id), actor.lock
-    ):
+    """The series goes with the last of its games, so that none is ever left without it."""
+    series = await changes(_find)(world, actor, str(series_id))
+
+    async def delete_some(step: Step) -> bool:
+        if not (more := await erasure.delete_games_of(step.tx, series_id)):
+            await delete_series(step, series_id)
+        return more
+
+    while await world.write(actor, delete_some):
         pass
-    return series
-
-
-@changes
-async def _delete_series(step: Step, series_id: int) -> Series:
-    series = await _find(step, str(series_id))
-    await delete_series(step, series_id)
     return series
 
 
