@@ -136,7 +136,7 @@ async def footprint(scale: float) -> None:
 async def _use_everything(rig: Rig) -> None:
     async def challenge(language: str) -> None:
         form = rig.discord.command("hangman challenge", language=language)
-        await rig.ask(form)
+        await rig.discord.ask(form)
         await rig.ask(rig.discord.submit(form, secret=bundled.puzzles(language)[0].answer))
 
     async def start(language: str) -> None:

@@ -20,7 +20,7 @@ async def under_loads(scale: float, name: str, url: str | None) -> None:
     entries, times = int(20_000 * scale), max(2, int(40 * scale))
     async with hosted(url) as host:
         await seeding.open_games(host.database_url, 1000)
-        await seeding.results(host.database_url, int(1_000_000 * scale))
+        await seeding.results(host.database_url, int(1_000_000 * scale), every=10)
         await seeding.finished_assignment(host.database_url, int(300 * scale), 200)
         rig = await started(host)
         discord = rig.discord

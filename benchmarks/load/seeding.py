@@ -53,8 +53,8 @@ async def open_games(url: str, count: int) -> None:
     await db.close()
 
 
-async def results(url: str, count: int) -> None:
-    """A tenth of them in one server, and all in the current week."""
+async def results(url: str, count: int, every: int = 1) -> None:
+    """Every tenth is in one server, and all are in the current week."""
     chance, now = random.Random(0), int(time.time())
     periods = calendar.current_periods(calendar.today(now, "UTC"))
 
@@ -71,8 +71,9 @@ async def results(url: str, count: int) -> None:
         await scores.add_points(tx, batch, periods)
 
     db = await open_database(url)
-    for first in range(0, count, 2000):
-        await db.transact(partial(add, batch=[result(n) for n in range(first, first + 2000)]), 0)
+    for first in range(0, count, 2000 * every):
+        numbers = range(first, min(count, first + 2000 * every), every)
+        await db.transact(partial(add, batch=list(map(result, numbers))), 0)
     if url.startswith("postgres"):  # as autovacuum would have, over the months this takes
         await db.read(lambda tx: tx.all("VACUUM ANALYZE results, standings, tallies"))
     await db.close()
