@@ -14,7 +14,7 @@ from tests.support.loopback.state import MESSAGE_CONTENT, TOKEN, State
 
 class Loopback(State):
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=10 * 2**20)
         app.add_routes(rest.routes(self))
         app.add_routes([web.get("/files/{name}", self._file), web.get("/", Gateway(self).serve)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
