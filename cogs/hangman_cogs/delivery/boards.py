@@ -120,6 +120,12 @@ class Boards:
         """For a process that is about to stop."""
         await asyncio.gather(*(self._settle(key, game) for key, game in self._games.items()))
 
+    def stop(self) -> None:
+        """Nothing can be sent once the client has closed."""
+        self._check_is_due = True  # so that no other is started
+        for task in self._tasks:
+            task.cancel()
+
     async def _check_all(self) -> None:
         """Forget the games whose boards are right, and start settling the others."""
         waiting = [

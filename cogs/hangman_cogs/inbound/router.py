@@ -45,6 +45,9 @@ class RouterCog(commands.Cog):
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
 
+    async def cog_unload(self) -> None:
+        self.runtime.boards.stop()
+
     @commands.Cog.listener()
     async def on_press(self, event: Payload) -> None:
         if not await admit(self.runtime, event):
