@@ -5,10 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hangman.engine.attempts import check_possible, read_attempt
-from hangman.engine.puzzle import Puzzle
+from hangman.engine.puzzle import Puzzle, keys_of_cells
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import Rules
-from hangman.engine.text import split_cells
 
 NOBODY = 0
 """Stands in for the clock, and for a player who asked to be forgotten."""
@@ -120,7 +119,7 @@ def guess(
     hinted = game.clue_open or player in game.hints or alias(player) in game.hints
     move = Move(player, attempt.guess, found, now, hinted, action_id, attempt.misspelt)
     game = game._replace(moves=(*game.moves, move))
-    if attempt.solves or _all_revealed(puzzle, tried | {attempt.guess}):
+    if attempt.solves or (found and _all_revealed(puzzle, tried | {attempt.guess})):
         return end(game, Status.WON), None
     return (game if game.lives_left else end(game, Status.LOST)), None
 
@@ -193,5 +192,4 @@ def _check_miss_cap(game: Game, player: int, now: int) -> None:
 
 
 def _all_revealed(puzzle: Puzzle, tried: set[str]) -> bool:
-    keys = map(puzzle.alphabet.fold, split_cells(puzzle.answer))
-    return all(not tried.isdisjoint(revealing) for revealing in keys if revealing)
+    return all(not tried.isdisjoint(keys) for keys in keys_of_cells(puzzle) if keys)

@@ -1,9 +1,11 @@
 """A puzzle: an answer that is known to be winnable, and how hard it is."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hangman.engine.alphabet import Alphabet
 from hangman.engine.refusal import Refusal
+from hangman.engine.text import split_cells
 
 MAX_ANSWER_LENGTH = 120
 MAX_CLUE_LENGTH = 200
@@ -20,6 +22,12 @@ class Puzzle(NamedTuple):
     @property
     def language(self) -> str:
         return self.alphabet.code
+
+
+@lru_cache(maxsize=1024)
+def keys_of_cells(puzzle: Puzzle) -> tuple[str, ...]:
+    """For each place on the board, the keys that reveal it. With none, it always shows."""
+    return tuple(map(puzzle.alphabet.fold, split_cells(puzzle.answer)))
 
 
 def check_playable(answer: str, clue: str, alphabet: Alphabet) -> None:

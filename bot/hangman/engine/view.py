@@ -1,9 +1,12 @@
 """What players may see of a game. The view of a live game does not hold the answer."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hangman.engine.alphabet import Alphabet
 from hangman.engine.game import Game, Move, Status
+from hangman.engine.puzzle import Puzzle, keys_of_cells
 from hangman.engine.rules import Rules
 from hangman.engine.text import split_cells
 
@@ -37,35 +40,41 @@ class View(NamedTuple):
 
 
 def view_of(game: Game) -> View:
-    puzzle, rules, over = game.puzzle, game.rules, game.over
-    alphabet = puzzle.alphabet
-    places = split_cells(puzzle.answer)
-    keys = list(map(alphabet.fold, places))
-    in_case = alphabet.upper if rules.case == "upper" else alphabet.lower
-    shown: Cells = list(places if rules.case == "own" else map(in_case, places))
-    tried = {move.guess for move in game.moves}
-    masked = [
-        None if revealing and tried.isdisjoint(revealing) else cell
-        for cell, revealing in zip(shown, keys, strict=True)
-    ]
-    last = game.moves[-1] if game.moves else None
+    puzzle, rules, moves, over = game.puzzle, game.rules, game.moves, game.over
+    keys, shown, misses = keys_of_cells(puzzle), _in_case(puzzle, rules.case), game.misses
+    last = moves[-1].guess if moves else ""
     return View(
-        rules=rules,
-        alphabet=alphabet,
-        theme=puzzle.theme,
-        difficulty=puzzle.difficulty,
-        starter=game.starter,
-        status=game.status,
-        moves=game.moves,
-        misses=game.misses,
-        lives_left=game.lives_left,
-        cells=shown if game.status is Status.WON else masked,
-        occurrences=sum([last.guess in each for each in keys]) if last and last.is_letter else 0,
-        has_clue=bool(puzzle.clue),
-        hints=game.hints,
-        clue=puzzle.clue if over or game.clue_open else "",
-        answer=shown if over else [],
+        rules,
+        puzzle.alphabet,
+        puzzle.theme,
+        puzzle.difficulty,
+        game.starter,
+        game.status,
+        moves,
+        misses,
+        game.lives_left,
+        list(shown) if game.status is Status.WON else masked(shown, keys, moves),
+        sum([last in each for each in keys]) if len(last) == 1 else 0,
+        bool(puzzle.clue),
+        game.hints,
+        puzzle.clue if over or game.clue_open else "",
+        list(shown) if over else [],
     )
+
+
+def masked(cells: Sequence[str | None], keys: Sequence[str], moves: Sequence[Move]) -> Cells:
+    tried = {move.guess for move in moves}
+    return [
+        None if revealing and tried.isdisjoint(revealing) else cell
+        for cell, revealing in zip(cells, keys, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _in_case(puzzle: Puzzle, case: str) -> tuple[str, ...]:
+    alphabet, places = puzzle.alphabet, split_cells(puzzle.answer)
+    in_case = alphabet.upper if case == "upper" else alphabet.lower
+    return tuple(places if case == "own" else map(in_case, places))
 
 
 def withheld(view: View) -> View:

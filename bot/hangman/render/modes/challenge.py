@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from hangman.engine.game import Status
-from hangman.engine.view import View
+from hangman.engine.view import View, masked
 from hangman.model.scene import Scene
 from hangman.model.scores import Tally
 from hangman.render import narration
@@ -59,15 +59,11 @@ class ChallengeLook(Look):
 def _after(view: View, count: int) -> View:
     """A finished game as it stood after its first few guesses."""
     moves = view.moves[:count]
-    tried = {move.guess for move in moves}
     keys = [view.alphabet.fold(cell or "") for cell in view.answer]
     return view._replace(
         moves=moves,
         lives_left=view.rules.lives - sum(not move.found for move in moves),
-        cells=[
-            None if revealing and tried.isdisjoint(revealing) else cell
-            for cell, revealing in zip(view.answer, keys, strict=True)
-        ],
+        cells=masked(view.answer, keys, moves),
     )
 
 
