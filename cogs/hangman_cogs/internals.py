@@ -3,6 +3,8 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, Container
+from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -10,8 +12,8 @@ import discord
 import orjson
 import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from discord.webhook.async_ import async_context
+from discord.http import Route, json_or_text
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from hangman.render.components import Payload
 
@@ -37,8 +39,13 @@ _UNREAD_EVENTS = (
     "VOICE_",
 )
 _COMMAND_TYPES = (2, 4)
+_RESETS = (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, ConnectionError)
 # The library retries a reset connection only on macOS and Windows. All these fit in three seconds.
 _RESET_RETRY_SECONDS = (0, 0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.3, 0.5)
+
+
+class _TryAgain(Exception):
+    """Through the library, which knows how long to go on."""
 
 
 def use_api(url: str) -> None:
@@ -114,6 +121,11 @@ async def respond(
     with_response: bool = False,
 ) -> Any:
     body = {"type": kind.value, "data": _message(data, file) if kind in _WITH_MESSAGE else data}
+    # The demo puts an adapter of its own in the library's place.
+    if file is None and isinstance(async_context.get(), AsyncWebhookAdapter):
+        path = _CALLBACK.format(webhook_id=interaction_id, webhook_token=token)
+        with suppress(_TryAgain, *_RESETS):
+            return await _post_once(client, path + "?with_response=true" * with_response, body)
     route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
     params = {"with_response": "true"} if with_response else None
     return await _by_token(client, route, body, file, params)
@@ -162,6 +174,29 @@ def _hook(client: discord.Client, method: str, path: str, token: str) -> Route:
     return Route(method, path, webhook_id=client.application_id, webhook_token=token)
 
 
+def _session(client: discord.Client) -> aiohttp.ClientSession:
+    session: aiohttp.ClientSession = client.http._HTTPClient__session  # type: ignore[attr-defined]
+    return session
+
+
+async def _post_once(client: discord.Client, path: str, body: Payload) -> Any:
+    """A callback is made once, so it needs none of the queueing that is a tenth of a tap's cost."""
+    url = yarl.URL(Route.BASE + path, encoded=True)
+    data = aiohttp.BytesPayload(orjson.dumps(body), content_type="application/json")
+    async with _session(client).post(url, data=data) as response:
+        if response.status == HTTPStatus.NO_CONTENT:
+            return None
+        told: Any = await json_or_text(response)
+    if response.ok:
+        return told
+    # Without Via it is Cloudflare's ban, which waiting would not outlast.
+    if response.status == HTTPStatus.TOO_MANY_REQUESTS and "Via" in response.headers:
+        await asyncio.sleep(told["retry_after"])
+    elif response.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+        raise discord.HTTPException(response, told)
+    raise _TryAgain
+
+
 async def _by_token(
     client: discord.Client,
     route: Route,
@@ -169,7 +204,7 @@ async def _by_token(
     file: File | None,
     params: Payload | None = None,
 ) -> Any:
-    adapter, session = async_context.get(), client.http._HTTPClient__session  # type: ignore[attr-defined]
+    adapter, session = async_context.get(), _session(client)
 
     def send() -> Awaitable[Any]:
         if file is None:
@@ -193,6 +228,6 @@ async def _despite_resets(send: Callable[[], Awaitable[Any]]) -> Any:
     for wait in _RESET_RETRY_SECONDS:
         try:
             return await send()
-        except (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, ConnectionError):
+        except _RESETS:
             await asyncio.sleep(wait)
     return await send()

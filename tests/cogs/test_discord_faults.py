@@ -1,6 +1,7 @@
 """Discord misbehaving, and members misbehaving through it."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -42,6 +43,20 @@ async def test_no_error_repeats_a_move_or_sticks_a_channel(host, typed):
     discord.intercept = fail_once
     await asyncio.gather(*(play(n, *fault) for n, fault in enumerate(faults, start=1)))
     assert "Traceback" not in bot.log()
+
+
+async def test_a_rate_limited_reply_waits_as_long_as_it_is_told(host):
+    discord, attempts = host.discord, []
+    await host.bot()
+    board = await discord.host_game("wombat")
+
+    async def limit_once(*_):
+        attempts.append(time.monotonic())
+        return error(429, retry_after=0.2) if len(attempts) == 1 else None
+
+    discord.intercept = limit_once
+    assert (await discord.tap(board, "W")).mask == "W_____"
+    assert attempts[1] - attempts[0] > 0.19
 
 
 async def test_nothing_private_is_drawn_on_a_deferral_that_another_process_made(host):
