@@ -74,6 +74,12 @@ class _Game:
     """Rises as each begins and ends, which tells when a reading of the database is out of date."""
     settling: bool = False
 
+    def agrees_with(self, version: int, board: int) -> bool:
+        return all(
+            message.shows == (version if number == board else _SHRUNK)
+            for number, message in self.messages.items()
+        )
+
 
 class Boards:
     def __init__(self, courier: Courier) -> None:
@@ -137,8 +143,7 @@ class Boards:
             for key, game, replies in batch:
                 if game.replies != replies or game.settling:
                     continue
-                shown = [(message.shows, number) for number, message in game.messages.items()]
-                if not game.sending and (key not in stored or shown == [stored[key][:2]]):
+                if not game.sending and (key not in stored or game.agrees_with(*stored[key][:2])):
                     self._games.pop(key, None)
                 else:
                     self._spawn(asyncio.create_task(self._settle(key, game)))
@@ -207,7 +212,9 @@ class Boards:
             if number == board and message.shows != version:
                 await showing.ask_for_redraw(world, game.actor, game_id)
             elif number != board and board != HANDED_ON and _has_keys(message):
-                return await self._shrink(game, number, message)
+                # If that was all, the check of many games at once can confirm it.
+                shrunk = await self._shrink(game, number, message)
+                return shrunk and not game.agrees_with(version, board)
             if game.replies == replies:
                 del game.messages[number]
         return game.replies != replies
