@@ -14,7 +14,7 @@ from hangman.services.showing import delete_series, discard
 from hangman.steps.step import Step, World, to_the_end
 from hangman.storage import erasure, games, shards
 from hangman.storage import series as stored
-from hangman.storage.database import Database, Tx, Unavailable, Work
+from hangman.storage.database import Database, Tx, Unavailable, until_done
 from hangman.storage.shards import Shards
 
 REMOVED_SERVER_KEPT_SECONDS = 30 * DAY
@@ -44,7 +44,7 @@ async def _forget_everywhere(world: World, actor: Actor) -> list[Record]:
         while more:
             more, deleted = await world.write(there, _forget_some)
             orphaned += deleted
-    await _until_done(world.db, partial(erasure.delete_user, user_id=actor.user_id), actor.user_id)
+    await until_done(world.db, partial(erasure.delete_user, user_id=actor.user_id), actor.user_id)
     return orphaned
 
 
@@ -106,13 +106,8 @@ async def reconcile_servers(db: Database, own: Shards, present: Set[int], now: i
         lambda tx: shards.unused_since(tx, own, now - UNUSED_SERVER_KEPT_SECONDS)
     )
     for guild_id in (gone | (set(unused) - known.keys())) - present:
-        await _until_done(db, partial(erasure.delete_server, guild_id=guild_id), guild_id)
+        await until_done(db, partial(erasure.delete_server, guild_id=guild_id), guild_id)
 
 
 async def prune(db: Database, now: int) -> None:
-    await _until_done(db, partial(erasure.prune, now=now), _PRUNE_LOCK)
-
-
-async def _until_done(db: Database, delete_some: Work[bool], lock: int) -> None:
-    while await db.transact(delete_some, lock):
-        pass
+    await until_done(db, partial(erasure.prune, now=now), _PRUNE_LOCK)

@@ -15,6 +15,7 @@ from hangman.steps.defaults import defaults
 from hangman.steps.rights import require_manager, require_server
 from hangman.steps.step import Step, World, reads, to_the_end
 from hangman.storage import erasure, scores
+from hangman.storage.database import until_done
 
 PAGE_SIZE = 10
 KINDS = {"points": "", "survival": SURVIVAL_TABLES}
@@ -85,5 +86,4 @@ async def reset(world: World, actor: Actor, user_id: int | None) -> None:
         require_manager(actor)
     async with to_the_end(world, actor, Due.RESET_SCORES, str(user_id or "")):
         delete_some = partial(erasure.delete_scores, guild_id=actor.guild_id, user_id=user_id)
-        while await world.db.transact(delete_some, actor.lock):
-            pass
+        await until_done(world.db, delete_some, actor.lock)

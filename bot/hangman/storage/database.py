@@ -103,3 +103,9 @@ async def count(tx: Tx, sql: str, *args: object) -> int:
     """The number that a query gives, or 0 if it gives no row."""
     row = await tx.one(sql, *args)
     return int(row[0]) if row else 0
+
+
+async def until_done(db: Database, do_some: Work[bool], lock: int) -> None:
+    """Repeat a transaction while it says that more is left, so that others can come between."""
+    while await db.transact(do_some, lock):
+        pass
