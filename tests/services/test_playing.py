@@ -261,7 +261,26 @@ async def test_a_stale_game_is_never_saved(club):
     await club.start("wombat")
     stale = await club.db.read(lambda tx: games.at_seat(tx, f"channel:{club.channel.id}"))
     await club.ann.guess("w")
-    for save in (games.save, games.save_move):
-        with pytest.raises((Conflict, Unavailable)):
-            await club.db.transact(lambda tx, save=save: save(tx, stale), 0)
+    with pytest.raises((Conflict, Unavailable)):
+        await club.db.transact(lambda tx: games.save(tx, stale), 0)
+    assert await club.db.transact(lambda tx: games.save_move(tx, stale, stale), 0) is None
     assert (await club.ann.slash("hangman board")).mask == "W_____"
+
+
+async def test_a_tap_builds_on_whatever_happened_since_the_last(club):
+    board = await club.start("wombat")
+    await club.ann.tap(board, "W", "O")
+    await club.bob.tap(board, "M")
+    await club.ann.tap(board, "B")
+    await club.bob.tap(await club.bob.slash("hangman forget"), "Delete my data")
+    assert (await club.ann.tap(board, "A")).mask == "WOMBA_"
+    assert (await stored_game(club.url, club.channel.id)).players == [club.ann.id]
+
+
+async def test_a_tap_does_not_overwrite_a_restored_game_of_the_same_version(club):
+    board = await club.start("wombat")
+    (backup,) = await club.rows("SELECT progress, board_token FROM games")
+    await club.ann.tap(board, "W")
+    restore = "UPDATE games SET progress = $1, board_token = $2"
+    await club.db.transact(lambda tx: tx.run(restore, *backup), 0)
+    assert (await club.ann.tap(board, "O")).mask == "_O____"

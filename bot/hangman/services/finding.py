@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
+from hangman.model.actor import Actor
 from hangman.model.record import Record
 from hangman.model.series import Series
 from hangman.modes import mode_of
@@ -33,13 +34,13 @@ class Vanished(Refusal):
 async def find(step: Step, target: Target | None) -> Record:
     if target is None:
         return await in_focus(step)
-    record = await games.by_id(step.tx, target.game_id)
+    return check_reaches(step.actor, target, await games.by_id(step.tx, target.game_id))
+
+
+def check_reaches(actor: Actor, target: Target, record: Record | None) -> Record:
     if record is None:
         raise Vanished
-    if (
-        not mode_of(record).is_reachable_by(record, step.actor)
-        or (target.board or 0) > record.version
-    ):
+    if not mode_of(record).is_reachable_by(record, actor) or (target.board or 0) > record.version:
         raise Refusal("game.outdated_button")
     return record
 

@@ -1,7 +1,6 @@
 """Acting on a game. Every guess of every mode takes the path through `_guess`."""
 
 from contextlib import suppress
-from functools import partial
 
 from hangman.engine import game as engine
 from hangman.engine.attempts import read_attempt
@@ -13,7 +12,14 @@ from hangman.model.scene import Scene, Turn, bare_scene
 from hangman.model.timer import TO_THE_BOTTOM, Due
 from hangman.modes import mode_of
 from hangman.modes.base import moved
-from hangman.services.finding import Target, find, find_finished, in_focus, in_language_of
+from hangman.services.finding import (
+    Target,
+    check_reaches,
+    find,
+    find_finished,
+    in_focus,
+    in_language_of,
+)
 from hangman.steps.selection import check_allowed
 from hangman.steps.step import Duplicate, Step, World, changes, reads
 from hangman.storage import channels, games
@@ -21,10 +27,8 @@ from hangman.storage.database import Tx
 
 
 async def guess(world: World, actor: Actor, text: str, target: Target | None = None) -> Turn:
-    if target and len(text) == 1:
-        tap = partial(_plain_tap, actor=actor, letter=text, target=target)
-        if turn := await world.db.update(tap, target.game_id):
-            return turn
+    if target and len(text) == 1 and (turn := await _plain_tap(world, actor, text, target)):
+        return turn
     outcome = await _guess(world, actor, text, target)
     if isinstance(outcome, Refusal):
         raise outcome
@@ -56,14 +60,33 @@ async def _game_for_chat(step: Step, only_if_answer: str | None) -> int:
     return record.id
 
 
-async def _plain_tap(tx: Tx, actor: Actor, letter: str, target: Target) -> Turn | None:
+async def _plain_tap(world: World, actor: Actor, letter: str, target: Target) -> Turn | None:
     """A tap that changes nothing but its game's row, which most do. It needs no transaction.
 
     Anything else, refusals included, is left to `_guess`.
     """
+    before = world.last_taps.take(target.game_id)
+    after = before and _after_plain_tap(before, actor, letter, target)
+    if before and not after:
+        return None
+
+    async def save(tx: Tx) -> tuple[Record, Record] | None:
+        old = before or await games.by_id(tx, target.game_id)
+        new = after or (old and _after_plain_tap(old, actor, letter, target))
+        saved = old and new and await games.save_move(tx, old, new)
+        return (old, saved) if old and saved else None
+
+    if not (changed := await world.db.update(save, target.game_id)):
+        return None
+    old, saved = changed
+    world.last_taps.keep(saved)
+    return mode_of(saved).turn(bare_scene(saved), old)
+
+
+def _after_plain_tap(record: Record, actor: Actor, letter: str, target: Target) -> Record | None:
+    mode = mode_of(record)
     try:
-        record = await find(Step(tx, actor), target)
-        mode = mode_of(record)
+        check_reaches(actor, target, record)
         mode.check_may_guess(record, actor.user_id)
         game, repeat = engine.guess(record.game, actor.user_id, letter, actor.now, actor.action_id)
     except Refusal:
@@ -79,8 +102,7 @@ async def _plain_tap(tx: Tx, actor: Actor, letter: str, target: Target) -> Turn 
         or (mode.follows_misses and not game.moves[-1].found)
     ):
         return None
-    saved = await games.save_move(tx, moved(record, game, actor, target.board))
-    return mode.turn(bare_scene(saved), record)
+    return moved(record, game, actor, target.board)
 
 
 @changes

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from hangman.model.actor import Actor
 from hangman.model.calendar import DAY
 from hangman.model.timer import Due, Timer
+from hangman.steps.last_taps import LastTaps
 from hangman.storage import games, names, servers, timers
 from hangman.storage.database import Database, Tx
 
@@ -63,6 +64,7 @@ class World:
         self.db = db
         self.on_timer: Callable[[int], None] | None = None
         """Told the time of a timer, once it has been committed."""
+        self.last_taps = LastTaps()
         self._turns: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self._slots: dict[str, asyncio.Semaphore] = {}
         self._used_today: dict[int, set[int]] = {}

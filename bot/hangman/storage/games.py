@@ -15,7 +15,7 @@ _SELECT = """SELECT id, mode, seat, guild_id, channel_id, series_id, deadline, s
 _MOVE = """UPDATE games SET version = version + 1, progress = $3, active_at = $4, board = $5,
     board_token = $6, board_at = $7, board_message = $8"""
 _IF_UNCHANGED = " WHERE id = $1 AND version = $2"
-_SAVE_MOVE = _MOVE + _IF_UNCHANGED
+_SAVE_MOVE = _MOVE + _IF_UNCHANGED + " AND board_token = $9"
 _SAVE = _MOVE + ", channel_id = $9, live_for = $10, expires_at = $11" + _IF_UNCHANGED
 
 
@@ -95,12 +95,19 @@ async def insert(tx: Tx, record: Record) -> None:
 
 async def save(tx: Tx, record: Record) -> Record:
     """Store the next version of a game, unless someone else has stored one since it was read."""
-    return await _swap(tx, record, _SAVE, *_moved(record), *_placed(record))
+    if not await tx.run(_SAVE, *_moved(record), *_placed(record)):
+        raise Conflict
+    return record._replace(version=record.version + 1)
 
 
-async def save_move(tx: Tx, record: Record) -> Record:
-    """Like save, for a game that stays live and where it was. It touches no index."""
-    return await _swap(tx, record, _SAVE_MOVE, *_moved(record))
+async def save_move(tx: Tx, before: Record, record: Record) -> Record | None:
+    """For a game that stays live and where it was, so it touches no index.
+
+    None unless the stored game is `before`. A restored database may come to the same version by
+    other moves, but not to the same token.
+    """
+    saved = await tx.run(_SAVE_MOVE, *_moved(record), before.board.token)
+    return record._replace(version=record.version + 1) if saved else None
 
 
 async def set_message(tx: Tx, game_id: int, board: int, message_id: int) -> None:
@@ -154,12 +161,6 @@ async def was_claimed(tx: Tx, interaction_id: int) -> bool:
 
 async def _where(tx: Tx, condition: str, *args: object) -> list[Record]:
     return list(map(_decode, await tx.all(f"{_SELECT} WHERE {condition}", *args)))
-
-
-async def _swap(tx: Tx, record: Record, sql: str, *values: object) -> Record:
-    if not await tx.run(sql, *values):
-        raise Conflict
-    return record._replace(version=record.version + 1)
 
 
 def _moved(record: Record) -> Row:
