@@ -7,11 +7,13 @@ import openpyxl
 
 from hangman.words.files import read_file
 
+TOOLS = [("kettle", "it boils water"), ("ladder", "it has rungs"), ("oil lamp", "it gives light")]
+
 
 def read_text(text, language="en", filename=""):
     """A reading that needed no question."""
     reading = read_file(text.encode(), language, filename)
-    assert not reading.ambiguous, reading.doubt.reason
+    assert not reading.doubt, reading.doubt.reason
     return reading
 
 

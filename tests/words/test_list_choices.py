@@ -20,7 +20,7 @@ from tests.words.lists import reasons, shown, workbook, zipped
 
 def test_a_plain_list_offers_the_other_readings():
     reading = read_file(b"cat (n);a pet\ndog;pal, x", "en")
-    assert not reading.ambiguous and reading.choices[0].how == reading.how
+    assert not reading.doubt and reading.choices[0].how == reading.how
     assert {describe(c.how, catalogue("en")): shown(c.sample) for c in reading.choices} == {
         "Word, then clue · Divided at “;”": "cat=a pet (n)|dog=pal, x",
         "Clue, then word · Divided at “;”": "a pet=cat (n)|pal, x=dog",
@@ -33,23 +33,45 @@ def test_a_plain_list_offers_the_other_readings():
     }
 
 
-def test_a_long_list_counts_its_other_readings_from_the_first_rows():
-    reading = read_file("".join(f"cat {n}x\tpet {n}y\n" for n in range(1000)).encode(), "en")
-    assert [choice.count for choice in reading.choices[:3]] == [1000, 1000, 2000]
+def test_a_long_list_in_doubt_counts_each_reading_in_full():
+    reading = read_file("".join(f"Is it {n}?\tpet {n}y\n" for n in range(300)).encode(), "en")
+    assert [choice.count for choice in reading.choices[:3]] == [300, 300, 600]
+
+
+@pytest.mark.parametrize(
+    ("written", "label", "expected"),
+    [
+        (
+            "Ship,Captain\nArgo,Jason\nPequod,Ahab",
+            "First row is a header",
+            "Argo=Jason|Pequod=Ahab",
+        ),
+        (
+            "mop,cleans\nred,white and blue,flag",
+            "At the last",
+            "mop=cleans|red,white and blue=flag",
+        ),
+        ("input/output,data\nmop,cleans", "Notes stay", "input/output=data|mop=cleans"),
+    ],
+)
+def test_the_menu_corrects_what_no_reader_could_tell(written, label, expected):
+    choices = read_file(written.encode(), "en").choices
+    how = next(x.how for x in choices if describe(x.how, catalogue("en")).startswith(label))
+    assert shown(read_file(written.encode(), "en", how=how).puzzles) == expected
 
 
 def test_a_doubt_far_down_a_long_list_is_still_a_question():
     data = "".join(f"cat{n}\n" for n in range(500)).encode() + b"Paris, France"
-    assert read_file(data, "en").ambiguous
+    assert read_file(data, "en").doubt
 
 
 def test_code_pages_that_spell_equally_well_are_a_question():
-    reading = read_file(data := "baraço".encode("cp850"), "pt")
+    reading = read_file(data := "ant\tdağarcık".encode("cp1254"), "en")
     assert reading.doubt.reason == "file.doubt_encoding"
-    settled = [read_file(data, "pt", how=choice.how) for choice in reading.choices[:2]]
-    assert [(shown(x.puzzles), x.ambiguous) for x in settled] == [
-        ("baraáo", False),
-        ("baraço", False),
+    settled = [read_file(data, "en", how=choice.how) for choice in reading.choices[:2]]
+    assert [(shown(x.puzzles), x.doubt) for x in settled] == [
+        ("ant=dağarcık", None),
+        ("ant=daðarcýk", None),
     ]
 
 
@@ -64,7 +86,7 @@ def test_code_pages_that_spell_equally_well_are_a_question():
 )
 def test_a_word_that_the_bot_knows_settles_the_code_page(language, written, encoding):
     reading = read_file(written.replace("=", "\t").encode(encoding), language)
-    assert (shown(reading.puzzles), reading.ambiguous) == (written, False)
+    assert (shown(reading.puzzles), reading.doubt) == (written, None)
 
 
 @pytest.mark.parametrize(
@@ -73,8 +95,8 @@ def test_a_word_that_the_bot_knows_settles_the_code_page(language, written, enco
         "",
         "x",
         "form",
-        "r..s_...",
-        "r...c0..",
+        How(columns=(0,)).id,
+        How(separator=1).id,
         *(
             way.id
             for way in (How(sheet=2), How(separator=";"), How(columns=(1, 3)), How(items="all"))
@@ -107,7 +129,7 @@ def test_the_longest_label_fits_a_menu(language):
 )
 def test_the_form_reads_each_line_as_its_label_says(typed, expected):
     reading = read_form(typed, "en")
-    assert (shown(reading.puzzles), reading.ambiguous) == (expected, False)
+    assert (shown(reading.puzzles), reading.doubt) == (expected, None)
     assert reading.rejected == reading.skipped == []
 
 

@@ -64,12 +64,31 @@ def test_short_lists_need_no_question(written, expected):
     assert (shown(reading.puzzles), reading.rejected) == (expected, [])
 
 
+def test_one_line_may_have_its_own_separator():
+    assert pairs(read_text("cat=pet")) == [("cat", "pet")]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("ru", "Мал золотник, да дорог.\nДелу время, потехе час."),
+        ("ru", "Повторение — мать учения.\nТише едешь — дальше будешь."),
+        ("es", "Al mal tiempo, buena cara.\nBarriga llena, corazón contento."),
+        ("en", "Easy come, easy go.\nWaste not, want not."),
+    ],
+)
+def test_proverbs_stay_whole_even_if_all_have_the_same_mark(language, text):
+    assert pairs(read_text(text, language)) == [(line, "") for line in text.split("\n")]
+
+
 def test_levels_can_still_be_chosen_as_clues():
     choices = read_text("one,,1\ntwo,,2").choices
     assert "one=1|two=2" in [shown(choice.sample) for choice in choices]
 
 
-@pytest.mark.parametrize("footer", ["Total: 2 words", "Total,2", "Page 1 of 1", "Всего: 2 слова"])
+@pytest.mark.parametrize(
+    "footer", ["Total: 2 words", "2 words", "Total,2", "Page 1 of 1", "Всего: 2 слова"]
+)
 @pytest.mark.parametrize("rows", ["mop\njug", "1. mop\n2. jug", "mop,cleans\njug,pours"])
 def test_a_footer_is_left_out_and_named(rows, footer):
     reading = read_text(f"{rows}\n\n{footer}")
@@ -86,4 +105,19 @@ def test_a_sheet_with_levels_and_a_footer():
 @pytest.mark.parametrize("text", ["moulin à vent", "un bâton", "reste là, toi qui dors."])
 def test_one_accent_is_enough_where_only_one_page_spells_it_well(text, encoding):
     reading = read_file(f"{text}\tthing".encode(encoding), "fr")
-    assert (pairs(reading), reading.ambiguous) == ([(text, "thing")], False)
+    assert (pairs(reading), reading.doubt) == ([(text, "thing")], None)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "encoding"),
+    [
+        ("en", "naïve", "mac_roman"),
+        ("fr", "et puis…", "cp1252"),
+        ("es", "maní", "cp850"),
+        ("pt", "baraço", "cp850"),
+        *((code, "Voilà", page) for code in ("en", "fr") for page in ("mac_roman", "cp850")),
+    ],
+)
+def test_a_lone_accent_is_read_as_the_language_writes_it(language, text, encoding):
+    reading = read_file(text.encode(encoding), language)
+    assert (pairs(reading), reading.doubt) == ([(text, "")], None)

@@ -290,7 +290,7 @@ def test_exports_read_back_unchanged(entries):
             puzzles.append(make_puzzle(answer + "z" * number, "en", clue))
     exported = export_csv(puzzles)
     reading = read_file(exported, "en")
-    assert (reading[:3], reading.ambiguous) == ((puzzles, [], []), False)
+    assert (reading[:3], reading.doubt) == ((puzzles, [], []), None)
     for delimiter in ",;":
         for row in csv.reader(io.StringIO(exported.decode("utf-8-sig")), delimiter=delimiter):
             assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)

@@ -10,8 +10,9 @@ from hangman.engine.puzzle import Puzzle
 from hangman.errors import SetupError
 from hangman.render.catalogue import catalogue, explain
 from hangman.render.readings import rows_left_out
-from hangman.words.files import MAX_FILE_BYTES, ReadingChoice
+from hangman.words.files import MAX_FILE_BYTES
 from hangman.words.files.how import EVERY_CELL, WHOLE_LINES, How, parse_how
+from hangman.words.files.rows import ReadingChoice
 from hangman.words.worker import read_apart
 
 
@@ -59,6 +60,7 @@ def _flags(how: How) -> str:
         how.columns == EVERY_CELL and "--every-cell",
         how.columns and "--columns " + ",".join(map(str, how.columns)),
         how.header is not None and ("--header" if how.header else "--no-header"),
+        how.divide_last and "--divide-last",
         how.marked_only and "--marked-only",
         how.keep_notes and "--keep-notes",
         how.encoding and f"--encoding {how.encoding}",

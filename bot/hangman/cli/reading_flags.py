@@ -39,6 +39,7 @@ def add_reading_flags(parser: ArgumentParser) -> None:
     flags.add_argument(
         "--header", action=BooleanOptionalAction, help="whether the first row names the columns"
     )
+    flags.add_argument("--divide-last", action="store_true", help="at a line's last separator")
     flags.add_argument("--marked-only", action="store_true", help="only numbered or bulleted lines")
     flags.add_argument("--keep-notes", action="store_true", help="leave (f) or a / b in the answer")
     flags.add_argument("--sheet", type=int, metavar="N", help="a workbook's Nth visible sheet")

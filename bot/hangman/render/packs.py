@@ -10,7 +10,7 @@ from hangman.render.markdown import fit, length, plain
 from hangman.render.readings import describe, rows_left_out
 from hangman.services.importing import Imported
 from hangman.services.own_packs import Deleted
-from hangman.words.files import ReadingChoice
+from hangman.words.files.rows import ReadingChoice
 
 _LIST_ROOM = 3900
 _REPORT_ROOM = 1850
@@ -54,7 +54,7 @@ def import_report(imported: Imported, say: Catalogue) -> Report:
         rows.append(row(menu(action, say("import.differently"), options)))
     if imported.replaced:
         rows.append(_undo(imported.upload_id, say))
-    if reading.ambiguous:
+    if reading.doubt:
         return Report(message("\n".join(lines), *rows), "")
     if total := len(reading.rejected) + len(reading.skipped):
         lines += ["", say("import.left_out", count=total)]

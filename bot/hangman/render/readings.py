@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from hangman.render.catalogue import Catalogue, explain
-from hangman.words.files import Reading
 from hangman.words.files.how import FORM, NEXT_LINE, SPACES, WHOLE_LINES, How, parse_how
+from hangman.words.files.rows import Reading
 
 _LONGEST_LABEL = 100
 
@@ -28,6 +28,8 @@ def _parts(how: How, say: Catalogue) -> Iterator[str]:
         yield say("reading.encoding", name=how.encoding)
     if how.keep_notes:
         yield say("reading.keep_notes")
+    if how.divide_last:
+        yield say("reading.divide_last")
     if how.marked_only:
         yield say("reading.marked_only")
     if how.header is not None:

@@ -11,7 +11,7 @@ from hangman.render.components import Payload, Style, button, custom_id, message
 from hangman.render.markdown import countdown, fit, length, member, plain
 from hangman.render.scores import page_buttons
 from hangman.services.reports import HardWord, Pupil, Report
-from hangman.words.files import defuse_formula
+from hangman.words.files.export import defuse_formula
 
 _PUPILS_A_PAGE = 8
 _ROOM = 2000

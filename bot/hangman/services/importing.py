@@ -13,7 +13,7 @@ from hangman.steps.step import Step, World, changes, reads, scans
 from hangman.storage import packs
 from hangman.storage.packs import Backup, StoredPack, Upload
 from hangman.words import files
-from hangman.words.files import Reading
+from hangman.words.files.rows import Reading
 from hangman.words.worker import read_apart
 
 _EXAMPLES = 3
@@ -91,7 +91,7 @@ async def _store(step: Step, upload: Upload, new: StoredPack, reading: Reading) 
     old = await destination(step, new.info.name, None)
     if old.revision != upload.pack.revision:
         raise Refusal("pack.changed_meanwhile", name=old.name)
-    saves, replaced = bool(new.info.size) and not reading.ambiguous, False
+    saves, replaced = bool(new.info.size) and not reading.doubt, False
     if saves:
         if upload.is_saved:
             replaced = await packs.keep_backup(tx, guild_id, upload.id, revision)

@@ -14,7 +14,8 @@ from contextlib import suppress
 from hangman.engine.alphabet import Alphabet
 from hangman.engine.refusal import Refusal
 from hangman.languages import ALPHABETS
-from hangman.words.files import Reading, read_file
+from hangman.words.files import read_file
+from hangman.words.files.rows import Reading
 
 _SHORT_LIST_BYTES = 4096
 _TIME_LIMIT_SECONDS = 60

@@ -5,7 +5,8 @@ first judged by how well they spell. charset-normalizer is asked when none of th
 """
 
 import re
-from statistics import mean
+from functools import cache
+from statistics import fmean
 
 from hangman.engine.refusal import Refusal
 from hangman.languages import ALPHABETS
@@ -13,7 +14,7 @@ from hangman.words.bundled import packs
 from hangman.words.files.vocabulary import hints
 
 _ACCENTED_RUN = re.compile(rb"(?s)(?=([\0-\x7f][\x80-\xff]{1,30}.))")  # with its two neighbours
-_IN_CONTEXT = re.compile(r"\w?[^\0-\x7f]\w?")
+_IN_CONTEXT = re.compile(r"\w?[^\0-\x7f…]\w?")  # an ellipsis may follow any letter
 _OTHER_PAGES = ("cp1250", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gbk", "cp950")
 _TRUE_SCRIPT, _CONVINCING, _CREDIBLE, _HEAD_START, _SAMPLE_SIZE = 0.8, 0.7, 0.45, 0.04, 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -57,9 +58,10 @@ def _code_pages(data: bytes, language: str) -> list[str]:
     own, script = hints("code_pages", language), "".join(hints("script"))
     texts = {x: [run.decode(x, "replace") for run in runs] for x in (*own, *hints("code_pages"))}
     trios = {x: [y for t in texts[x] for y in zip(t, t[1:], t[2:], strict=False)] for x in texts}
-    scores = {page: mean(_score(*x, language, script) for x in trios[page]) for page in trios}
+    scores = {page: fmean(_score(*x, language, script) for x in trios[page]) for page in trios}
     latin = [page for page in scores if script[0] not in bytes(range(256)).decode(page, "replace")]
-    best = max(scores, key=lambda page: scores[page] + _HEAD_START * (page == latin[0]))
+    scores[latin[0]] += _HEAD_START
+    best = max(scores, key=scores.__getitem__)
     # Greek or Chinese clues also come out as Cyrillic, only with rarer letters.
     unexpected = best not in (*own, *latin)
     if scores[best] < (_TRUE_SCRIPT if unexpected else _CONVINCING):
@@ -71,21 +73,25 @@ def _code_pages(data: bytes, language: str) -> list[str]:
             return [found.encoding]
         if unexpected or scores[best] < _CREDIBLE:
             raise Refusal("file.encoding")
-    # Between pages that spell about as well, the words of the bundled packs decide.
-    near = {x: data.decode(x, "replace") for x in (*latin, best) if scores[best] - scores[x] < 0.21}
-    bundled = {x: " ".join(y for p in packs(x).values() for y in p.lines) for x in ALPHABETS}
-    words = {x for x in re.findall(r"\w\w+", " ".join(bundled.values()).lower()) if not x.isascii()}
-    known = {x: len(words & {*re.findall(r"\w+", near[x][:65536].lower())}) for x in near}
-    pages = [page for page in near if known[page] == max(known.values())]
-    best = max(pages, key=lambda page: scores[page] + _HEAD_START * (page == latin[0]))
-    # The usual page wins its ties, and casts doubt on a rare one even from behind.
-    usual = latin[0] if best in latin[2:] else best
-    close = [page for page in pages if scores[best] - scores[page] < 0.01 or page == usual]
-    rivals = {near[x]: x for x in close if best != latin[0] and "\ufffd" not in near[x]}
-    # But not if only the best puts its accents between letters as the language's own packs do.
-    spelling = {*_IN_CONTEXT.findall(bundled[language].lower().replace("…", " "))}
-    odd = {text: bool({*_IN_CONTEXT.findall(text.lower())} - spelling) for text in near.values()}
-    return [best, *(x for y, x in rivals.items() if y != near[best] and odd[y] <= odd[near[best]])]
+    # Between pages that spell about as well, known words decide, and then familiar spellings.
+    near = {x: data[:65536].decode(x, "replace").lower() for x in (*latin, best)}
+    words = set().union(*(_familiar(code)[0] for code in ALPHABETS))
+    known = {x: len(words.intersection(re.findall(r"\w+", near[x]))) for x in near}
+    odd = {x: bool({*_IN_CONTEXT.findall(near[x])} - _familiar(language)[1]) for x in near}
+    rank = {x: known[x] + scores[x] - 0.1 * odd[x] for x in near if scores[best] - scores[x] < 0.3}
+    best = max(rank, key=rank.__getitem__)
+    # The usual page wins its ties, and casts doubt on another language's even from behind.
+    margins = {x: 0.3 if x == latin[0] and best not in own else 0.01 for x in rank}
+    rivals = {near[x]: x for x in rank if best != latin[0] and rank[best] - rank[x] < margins[x]}
+    return [best, *(x for text, x in rivals.items() if text != near[best] and "\ufffd" not in text)]
+
+
+@cache
+def _familiar(language: str) -> tuple[set[str], set[str]]:
+    """The accented words of a language's packs, and each accent between its neighbours."""
+    lines = (line for pack in packs(language).values() for line in pack.lines)
+    text = " ".join([*lines, *hints("loanwords", language)]).lower()
+    return {x for x in re.findall(r"\w\w+", text) if not x.isascii()}, {*_IN_CONTEXT.findall(text)}
 
 
 def _score(before: str, char: str, after: str, language: str, script: str) -> float:
@@ -96,7 +102,7 @@ def _score(before: str, char: str, after: str, language: str, script: str) -> fl
             # One Cyrillic page has its punctuation where another has capitals.
             return 0.4 * (char in "«»“”„…–—\xa0")
         opens = char in "¿¡„‚" and not before.isalpha()
-        closes = char in "”®™²³" and not after.isalpha()
+        closes = char in "”®™²³" and not (after.isalpha() or before.isspace())
         free = char in "“‘«»…•€£°©§№½¼¾×·" and len(neighbours) < 2
         return 0.9 * (opens or closes or free or char in "’–—\xa0")
     small = char.islower() and len(char.upper()) == 1  # ß stands among capitals too

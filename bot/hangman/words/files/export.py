@@ -1,7 +1,7 @@
 """A pack written so that it reads back unchanged: as a CSV file, or as the text of a form."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from hangman.engine.puzzle import Puzzle
 from hangman.words.files.rows import Row
@@ -40,16 +40,12 @@ def form_text(puzzles: Iterable[Puzzle]) -> str:
     return "\n".join(f"{answer}, {clue}" if clue else answer for answer, clue in rows)
 
 
-def form_entries(text: str) -> list[tuple[Row, str, str]]:
+def form_entries(text: str) -> Iterator[tuple[Row, str, str]]:
     """Each line is read alone, and nothing is guessed."""
-    lines = enumerate(text.splitlines(), 1)
-    return [(Row(number, [], line), *_halves(line)) for number, line in lines if line.strip()]
-
-
-def _halves(line: str) -> tuple[str, str]:
-    answer, mark, clue = line.partition("\t" if "\t" in line.strip() else ",")
-    if mark == "\t":
-        quoted = _QUOTED_ANSWER.fullmatch(answer)
-    elif quoted := _QUOTED_ANSWER.match(line):
-        clue = line[quoted.end() :]
-    return quoted[1].replace('""', '"') if quoted else answer, clue
+    for number, line in enumerate(text.splitlines(), 1):
+        answer, mark, clue = line.partition("\t" if "\t" in line.strip() else ",")
+        quoted = _QUOTED_ANSWER.fullmatch(answer) if mark == "\t" else _QUOTED_ANSWER.match(line)
+        if quoted and mark != "\t":
+            clue = line[quoted.end() :]
+        if line.strip():
+            yield Row(number, [], line), quoted[1].replace('""', '"') if quoted else answer, clue

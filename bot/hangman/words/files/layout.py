@@ -9,7 +9,7 @@ from hangman.languages import LANGUAGES
 from hangman.words.files.export import EXPORT_HEADER, restore_formula
 from hangman.words.files.how import EVERY_CELL, How
 from hangman.words.files.limits import MAX_COLUMNS, ROWS_JUDGED
-from hangman.words.files.notes import without_notes
+from hangman.words.files.notes import UNLIKE_WORDS, without_notes
 from hangman.words.files.rows import COMMENT, LIST_MARKER, Rejected, Row, count_words, excerpt, most
 from hangman.words.files.vocabulary import CLUES, WORDS, is_level, language_names, names, plain_name
 
@@ -32,9 +32,7 @@ class Header(NamedTuple):
 
 
 class Body(NamedTuple):
-    """A table's entries, without what stands around them."""
-
-    rows: list[Row]
+    rows: list[Row]  # a table's entries, without what stands around them
     header: Header | None
     skipped: list[Rejected]
 
@@ -48,18 +46,15 @@ def find_body(rows: list[Row], how: How, has_header: bool | None, language: str)
         return [row for row in rows if row.number not in numbers]
 
     rows = leave_out([row for row in rows if COMMENT.match(row.text)], Refusal("file.comment"))
-    if how.marked_only:
-        unmarked = [row for row in rows if not LIST_MARKER.match(row.text)]
-        rows = leave_out(unmarked, Refusal("file.unmarked"))
+    unmarked = [row for row in rows if how.marked_only and not LIST_MARKER.match(row.text)]
+    rows = leave_out(unmarked, Refusal("file.unmarked"))
     headed = has_header if how.header is None else how.header
     header = None if headed is False else find_header(rows, language)
-    if rows and not header and headed is not False:
-        place, named = (0, True) if has_header else _find_top(rows, language)
-        header = Header(0, (), 0) if headed or named else None
-        rows = leave_out(rows[:place], Refusal("file.title"))
-    if header:
-        heading = rows[header.place]
-        rows = leave_out(rows[: header.place], Refusal("file.title"))
+    guesses = rows and not (header or has_header or headed is False)
+    place, named = _find_top(rows, language) if guesses else (header.place if header else 0, False)
+    rows = leave_out(rows[:place], Refusal("file.title"))
+    if rows and (header or headed or named):
+        header, heading = header or Header(0, (), 0), rows[0]
         # Nobody needs telling about the header that we write, or about the keys of a record.
         ours = heading.number == 1 and heading.cells == EXPORT_HEADER.split(",")
         rows = rows[1:] if ours or not heading.number else rows
@@ -88,16 +83,23 @@ def find_ways(body: Body, how: How) -> tuple[list[How], Refusal | None]:
         rivals = [guess, (*used,)[len(used) // 2 :][:2]]
     doubt = Refusal("file.doubt_columns", text=top) if rivals else None
     if len(rows) == 1 and not body.header and len(used) > 2 and (len(used) > 5 or rivals):
-        rivals, doubt = [EVERY_CELL], None  # "cat, dog, owl"
+        opens = [x.split()[0] in names("clue_openers") for x in rows[0].filled()[:2]]
+        # "cat, dog, owl" is a list, but "cat, a pet, furry" may be a word and its clue.
+        rivals, doubt = [EVERY_CELL], doubt if opens == [False, True] else None
     others = [guess[::-1], EVERY_CELL, guess[:1], *permutations(sorted({*used, *later})[:4], 2)]
     ways = [how._replace(columns=columns) for columns in (*rivals, guess, *others)]
+    notes = ways[0]._replace(keep_notes=not how.keep_notes)
+    ways[len(rivals) + 3 : len(rivals) + 3] = notes, ways[0]._replace(divide_last=True)
+    answers = [] if doubt or how.keep_notes else [row.cell(guess[0])[:400] for row in body.rows]
+    if slashed := next(filter(UNLIKE_WORDS.search, answers), ""):
+        ways[1:1], doubt = [notes], Refusal("file.doubt_slash", text=excerpt(slashed))
     if how.header is None and not body.header and len(rows) > 2 and _may_be_header(rows):
         ways[:0] = [how._replace(columns=x, header=True) for x in (*rivals, guess, EVERY_CELL)]
         doubt = doubt or Refusal("file.doubt_header", text=top)
     elif how.header is None and (body.skipped or not body.header):
         ways.insert(len(rivals) + 3, ways[0]._replace(header=not body.header))
     marks = "".join("-" if LIST_MARKER.match(row.text) else " " for row in rows)
-    prose = any(x == " " and count_words(row.text) > 7 for x, row in zip(marks, rows, strict=True))
+    prose = "-  " in marks or any(count_words(x.text) > 7 for x in rows[: marks.find("-")])
     if marks.count("-") * (8 if len(marks.split()) > 1 else 2 * prose) > len(rows):
         return [ways[0]._replace(marked_only=True), *ways], Refusal("file.doubt_marked")
     return ways, doubt
@@ -118,6 +120,8 @@ def _rivals(rows: list[Row], used: dict[int, list[str]]) -> list[tuple[int, ...]
     if len(rows) > 2 and (one in ids or (more and labels & {one, two})):
         rest = [at for at in used if at not in labels]
         return [(rest[0], clue) for clue in rest[1:4]] or [(at,) for at in rest]
+    if two > one + 1 and (len({*second}) < len(second) or plain_name(second[0]) in names("topic")):
+        return [(one,)]  # "cat,,animals": no clues, and then categories
     asks = most([x[-1] == "?" and y[-1] != "?" for x, y in zip(first, second, strict=False)], 0.7)
     defines = most([count_words(x) > 4 and x[-1] not in ".!?" for x in first], 0.7)
     answers = most([count_words(x) <= 1 + asks for x in second], 0.6) and (asks or defines)
@@ -134,7 +138,7 @@ def _is_numbering(cells: list[str]) -> bool:
 
 def find_entries(body: Body, how: How, language: str) -> list[Entry]:
     cells = ((row, cell, "") for row in body.rows for cell in row.filled())
-    entries = _in_columns(body, how.separator or "", *how.columns) if how.columns else [*cells]
+    entries = _in_columns(body, how, *how.columns) if how.columns else [*cells]
     # Drop the bullets or numbers before most answers, and the colon or dash before most clues.
     sample = [("", "") if row.quoted else (a, c) for row, a, c in entries[:ROWS_JUDGED]]
     numbers = [int(found[1]) for answer, _ in sample if (found := _BARE_NUMBER.match(answer))]
@@ -143,24 +147,24 @@ def find_entries(body: Body, how: How, language: str) -> list[Entry]:
         entries = [(row, marker.sub("", answer), clue) for row, answer, clue in entries]
     if most([_CLUE_LEADER.match(clue) for _, clue in sample]):
         entries = [(row, answer, _CLUE_LEADER.sub("", clue)) for row, answer, clue in entries]
-    if how.keep_notes:
-        return entries
-    return [(row, *without_notes(a.strip(), c.strip(), language)) for row, a, c in entries]
+    bare = ((row, *without_notes(a.strip(), c.strip(), language)) for row, a, c in entries)
+    return entries if how.keep_notes else list(bare)
 
 
-def _in_columns(body: Body, mark: str, answer: int, clue: int = 0) -> list[Entry]:
-    named = body.header.width if body.header else 0
+def _in_columns(body: Body, how: How, answer: int, clue: int = 0) -> list[Entry]:
+    named, mark = body.header.width if body.header else 0, how.separator or ""
     width = max(named, answer, clue)
     # Cells to spare come from separators that nobody quoted, unless most rows have them.
     typed = [x.typed if x.cell(clue) in map(str.strip, x.typed) else x.cells for x in body.rows]
     spare = [any(x[:1].strip() or is_level(x) for x in y[width:][:1]) for y in typed[:ROWS_JUDGED]]
     rejoins = clue and mark not in ("", "\t", "|") and (named or len(mark) > 1 or not most(spare))
+    long = answer if how.divide_last and mark else clue if rejoins else 0  # takes the spare cells
     entries, restore = [], restore_formula if named else str
     for row in body.rows:
-        fitted, end = row, clue + len(row.cells) - width
-        joined = mark.join((row.typed or row.cells)[clue - 1 : end]).rstrip(mark + " ")
-        if rejoins and end > clue and not (row.typed and _QUOTED_CLUE.match(joined)):
-            fitted = row._replace(cells=[*row.cells[: clue - 1], joined, *row.cells[end:]])
+        fitted, end = row, long + len(row.cells) - width
+        joined = mark.join((row.typed or row.cells)[long - 1 : end]).rstrip(mark + " ")
+        if 0 < long < end and not (row.typed and _QUOTED_CLUE.match(joined)):
+            fitted = row._replace(cells=[*row.cells[: long - 1], joined, *row.cells[end:]])
         entries.append((row, restore(fitted.cell(answer)), restore(fitted.cell(clue))))
     return entries
 
@@ -196,7 +200,8 @@ def _find_top(rows: list[Row], language: str) -> tuple[int, bool]:
         gaps = sum(below.number > above.number + 1 for above, below in pairwise(body))
         set_apart = body[0].number > rows[count - 1].number + 1 and gaps * 2 < len(body)
         named = len(top := body[0].filled()) == 1 and plain_name(top[0]) in lone_names
-        titled = count and all(_is_title(row, body, set_apart) for row in rows[:count])
+        apart = set_apart or (count > 1 and gaps > 1 and len(body[0].filled()) > 1)
+        titled = count and all(_is_title(row, body, apart) for row in rows[:count])
         if titled or (named and (set_apart or not count)):
             return count, named
     return 0, False
@@ -204,16 +209,18 @@ def _find_top(rows: list[Row], language: str) -> tuple[int, bool]:
 
 def _may_be_header(rows: list[Row]) -> bool:
     """Whether the first row is written unlike those under it, or has names that columns have."""
-    filled = (row.filled() for row in rows)
+    filled = [row.filled() for row in rows]
     styles = [[(x[0].isupper(), x.isupper(), x[-1].isdigit(), "_" in x) for x in y] for y in filled]
-    cells, (top, *below) = rows[0].filled(), styles
+    cells, (top, *below) = filled[0], styles
     seen = {placed for row in below for placed in enumerate(row)}
     unlike = [any(style) and (at, style) not in seen for at, style in enumerate(top)]
     # In one language, because "country, país" is an entry.
     known = max(len({*map(plain_name, cells)} & names(*_NAMES, language=x)) for x in LANGUAGES)
-    numbered = not top[0][2] and len(top) > 2 and all(row[0][2] for row in below)
+    numbered = any(not top[at][2] and top[2:] and all(x[at][2] for x in below) for at in (0, -1))
     short = len(top) > 1 and all(count_words(cell) < 3 for cell in cells)
-    return numbered or known > 2 or (short and (all(unlike) or known + any(unlike) > 1))
+    above_long = len(top) == 2 and len(rows) > 4 and all(count_words(x[-1]) > 2 for x in filled[1:])
+    terse = above_long and all(x.isalpha() and x.istitle() for x in cells)
+    return numbered or known > 2 or (short and (all(unlike) or terse or known + any(unlike) > 1))
 
 
 def _is_section_title(row: Row) -> bool:
@@ -225,9 +232,10 @@ def _is_section_title(row: Row) -> bool:
 
 def ends_in_footer(lines: list[str]) -> bool:
     """`Total: 3 words`, unless the line above has its number there too, as `tiger,5` has."""
-    above, last = (re.sub(r"\d+", "0", plain_name(x)).split() for x in ["", "", *lines[-2:]][-2:])
-    counts = bool(above) and {"0"} < {*last} <= {"0", *names("footer")}
-    return counts and not any(above[at] == last[at] == "0" for at in (0, -1))
+    above, last = (re.sub(r"\d+", "0", x.strip(" \t,;|")) for x in ["", "", *lines[-2:]][-2:])
+    counts = bool(above) and {"0"} < {*plain_name(last).split()} <= {"0", *names("footer")}
+    alike = above[:2] == last[:2] if last[:1] == "0" else above[-1:] == last[-1:] == "0"
+    return counts and not alike
 
 
 def _name(cell: str) -> str:

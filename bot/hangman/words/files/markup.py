@@ -14,11 +14,11 @@ _LINE_BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*)[^{}]*\}\}")
 _BOLD = re.compile(r"(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*(?![\w*])")
-_BOLD_TERM = re.compile(r"^(\W{0,4}|\d+[.)] )\*\*([^*]{1,300})\*\* +(?=[\w`*])")
+_BOLD_TERM = re.compile(r"^(\W{0,4}|\d+[.)] +)\*\*([^*]{1,300}?):?\*\* +(?=[\w`*])")
 _IN_QUOTES = re.compile(r"(?:^|(?<=[,;\t])) *+'((?:[^']|''|'(?=\w))*+)'(?= *+(?:[,;\t]|$))")
 _WRAPPED = re.compile(r'"(?=.{1,200}?[,;\t][^\s\d])((?:[^"]|"")*+)"[,;]*')
 _EMPHASIS = re.compile(r"(?<![\w*])([*_`]{1,3})([^*_`\s][^*_`|]{0,300})\1(?![\w*])")
-_LINK = re.compile(r"\[([^\[\]]{1,300})\]\([^() ]{1,500}\)")
+_LINK = re.compile(r"\[\[?([^\[\]]{1,300})\](?:\]|\([^() ]{0,500}\))")
 _TABLE_RULE = re.compile(r"(?=[- :]*+\|)[ |:]*+-[- |:]*+")
 
 
@@ -44,9 +44,12 @@ def plain_card(cells: list[str], settings: dict[str, str]) -> list[str]:
     bookkeeping = [value.strip() for key, value in settings.items() if key.endswith(" column")]
     own = (cell for column, cell in enumerate(cells, 1) if str(column) not in bookkeeping)
     fields = [_SOUND_OR_CLOZE.sub(r"\1", cell[:4000]) for cell in own]  # longer is refused anyway
-    if settings.get("html", "").strip().lower() == "false":
-        return fields
-    return [html.unescape(_TAG.sub("", _LINE_BREAK.sub(" ", field))) for field in fields]
+    is_html = settings.get("html", "").strip().lower() != "false"
+    return [_without_html(field) if is_html else field for field in fields]
+
+
+def _without_html(text: str) -> str:
+    return html.unescape(_TAG.sub("", _LINE_BREAK.sub(" ", text)))
 
 
 def plain_lines(lines: list[str], is_markdown: bool) -> tuple[list[str], bool | None]:
@@ -61,7 +64,7 @@ def plain_lines(lines: list[str], is_markdown: bool) -> tuple[list[str], bool | 
         lines = [_BOLD_TERM.sub(r"\1\2\t", line) for line in lines]
     if not (rules or is_markdown):
         return [_BOLD.sub(r"\1", x) if "**" in x and '"' not in x else x for x in lines], None
-    lines = [_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _LINE_BREAK.sub(" ", line))) for line in lines]
+    lines = [_EMPHASIS.sub(r"\2", _LINK.sub(r"\1", _without_html(line))) for line in lines]
     later_headers = {rule - 1 for rule in rules[1:]}
     for place, line in enumerate(lines if rules else ()):
         aside = line.strip() and ("|" not in line or place in later_headers)

@@ -14,7 +14,9 @@ _NO_BREAK = r"://|(?<=\d)(?:,000|:\d\d)\b"  # in an address, a round number or a
 _IN_A_LINE = re.compile(rf"{_BRACKETS}|, {_ENDING}(?= *$| *[,;:|\t(]| +[-–—=]|  )|{_NO_BREAK}")
 _SHORT_BRACKETS = re.compile(r"(?<!\S)(?:\([^()]{1,12}\)|\[[^\[\]]{1,12}\])(?= )")
 _WITH_PLURAL = re.compile(r"((\w+) (\w{3})\w*), (\w+) (\w{3})\w*")  # "der Hut, die Hüte"
-_TWO_FORMS = re.compile(r"(?<!\S)(([^\W\d]{2})[^\W\d]{2,})/\2[^\W\d]{2,}")  # not "AC/DC"
+# "grey/gray", or "rubber/eraser", which is written as "input/output" is. Not "km/h" or "TCP/UDP".
+UNLIKE_WORDS = re.compile(r"(?<!\S)(?=\S{9})(\w\w)[^\W\dA-Z]+/(?!\1)[^\W\d]{3}[^.!?]*$")
+_TWO_WORDS = re.compile(r"(?<!\S)(?=\S{9})(\w[^\W\dA-Z]{2,})(?:/[^\W\d]{3,})+(?!\S)")
 
 
 def masked(line: str) -> str:
@@ -37,7 +39,8 @@ def without_notes(answer: str, clue: str, language: str) -> tuple[str, str]:
     if not answer.endswith(SENTENCE_END):
         first, slash, rest = answer.partition(" / " if " / " in answer else "/")
         articles = ALPHABETS[language].articles
-        slash = slash if slash != "/" or rest.partition(" ")[0] in articles else ""
+        openers = (*articles, *hints("clue_openers", language))  # "to go/to walk"
+        slash = slash if slash != "/" or rest.partition(" ")[0] in openers else ""
         if slash and first.lower() in articles:  # "el / la artista"
             first += " " + rest.partition(" ")[2]
         if slash:  # a note after the last alternative is shared, unless the first has its own
@@ -46,7 +49,7 @@ def without_notes(answer: str, clue: str, language: str) -> tuple[str, str]:
         if (two := _WITH_PLURAL.fullmatch(answer)) and {two[2].lower(), two[4]} <= {*articles}:
             answer = two[1] if plain_name(two[3]) == plain_name(two[5]) else answer
         notes[:0] = _SHORT_BRACKETS.findall(answer)
-        answer = _TWO_FORMS.sub(r"\1", _SHORT_BRACKETS.sub("", answer))
+        answer = _TWO_WORDS.sub(r"\1", _SHORT_BRACKETS.sub("", answer))
     return answer, noted if len(noted := " ".join([clue, *notes])) <= MAX_CLUE_LENGTH else clue
 
 

@@ -23,7 +23,7 @@ _DOCUMENT = re.compile(
     rb"(?P<PDF>%PDF-)|(?P<RTF>\{\\rtf)|(?P<PNG>\x89PNG)|(?P<JPEG>\xff\xd8\xff)"
     rb"|\W*(?:(?P<HTML>(?i:<(?:!doctype html|html|table)\b))|(?P<XML><\?xml))"
 )
-_MAX_CHOICES, _MAX_ID_LENGTH = 10, 40
+_MAX_CHOICES, _ALL = 11, MAX_FILE_BYTES  # no file has more rows than bytes
 _HOPELESS = 2000  # text is cut here, since it is refused anyway and tidying it takes time
 _NOT_SPELLING = re.compile(r"[^\w\u0300-\u036f]|_")
 
@@ -42,19 +42,19 @@ def read_file(data: bytes, language: str, filename: str = "", how: str | None = 
     tables = [x._replace(how=x.how._replace(keep_notes=ours), rows=cache(x.rows)) for x in found]
     fitting = (table for table in tables if table.how._replace(**given)[:3] == table.how[:3])
     table, last = next(fitting, None), max(asked.columns or [0])
-    if not table or last > max((len(row.cells) for row in table.rows(table.size)), default=0):
+    if not table or last > max((len(row.cells) for row in table.rows(_ALL)), default=0):
         raise Refusal("file.no_such_reading")
-    chosen = _read(table, table.how._replace(**given), language, table.size)
+    chosen = _read(table, table.how._replace(**given), language)
     settled = given.keys() & {"items", "separator", "columns"}
     doubt = (None if settled else table.doubt) or chosen.doubt
-    choices = _choices(tables, language, chosen, bool(doubt) or table.size <= ROWS_JUDGED)
+    choices = _choices(tables, language, chosen, full=bool(doubt) or not chosen.puzzles)
     return chosen._replace(choices=choices, doubt=doubt if len(choices) > 1 else None)
 
 
 def read_form(text: str, language: str, how: str | None = None) -> Reading:
     """Read the pack form as its label says, or as a file in the way that `how` names."""
-    own = _reading(form_entries(text), language, FORM)
-    data, first = text.encode(errors="replace"), _choice(own)
+    own = _reading([*form_entries(text)], language, FORM)
+    data, first = text.encode(errors="replace"), own.as_choice()
     chosen = as_file = own if how in (None, FORM) else read_file(data, language, how=how)
     with suppress(Refusal):
         as_file = read_file(data, language) if chosen is own else chosen
@@ -87,40 +87,31 @@ def _find_tables(data: bytes, language: str, filename: str, asked: How) -> list[
     return [first._replace(doubt=doubt), *rivals, *rest]
 
 
-def _read(table: Table, asked: How, language: str, end: int) -> Reading:
+def _read(table: Table, asked: How, language: str, end: int = _ALL) -> Reading:
     body = find_body(table.rows(end), asked, table.has_header, language)
     (how, *_), doubt = find_ways(body, asked)
     if (how.header, how.marked_only) != (asked.header, asked.marked_only):
         body = find_body(table.rows(end), how, table.has_header, language)
-    skipped = sorted([*body.skipped, *table.skipped], key=lambda left_out: left_out.row)
     reading = _reading(find_entries(body, how, language), language, how.id)
-    return reading._replace(skipped=skipped, doubt=doubt)
+    return reading._replace(skipped=[*body.skipped, *table.skipped], doubt=doubt)
 
 
 def _choices(tables: list[Table], language: str, own: Reading, full: bool) -> list[ReadingChoice]:
     """Unless they are read in `full`, the other readings are compared by their first rows."""
-    best, compared = tables[0], None if full else ROWS_JUDGED // 4
+    best, end = tables[0], _ALL if full else ROWS_JUDGED
+    compared = None if full or not best.rows(_ALL)[ROWS_JUDGED // 2 :] else ROWS_JUDGED // 4
     body = find_body(best.rows(ROWS_JUDGED), best.how, best.has_header, language)
-    ways = list(dict.fromkeys(find_ways(body, best.how)[0]))
-    ways.insert(3, ways[0]._replace(keep_notes=not best.how.keep_notes))
-    offers, place = [(best, way) for way in ways], 1 if best.doubt else 5
+    offers = [(best, way) for way in dict.fromkeys(find_ways(body, best.how)[0])]
+    place = 1 if best.doubt else 6
     offers[place:place] = [(table, table.how) for table in tables[1:_MAX_CHOICES]]
-    chosen = {tuple(own.puzzles[:compared]): _choice(own)}
+    chosen = {tuple(own.puzzles[:compared]): own.as_choice()}
     found: dict[tuple[Puzzle, ...], ReadingChoice] = {}
     for table, how in offers:
-        end = table.size if full else min(table.size, ROWS_JUDGED)
         with suppress(Refusal):
-            if len(found | chosen) < _MAX_CHOICES - 1:  # leaves a place for the form's reading
+            if len(found | chosen) < _MAX_CHOICES:
                 other = own if how.id == own.how else _read(table, how, language, end)
-                if other.puzzles and len(other.how) <= _MAX_ID_LENGTH:
-                    result = tuple(other.puzzles[:compared])
-                    found.setdefault(result, _choice(other, table.size / end))
-    return list((found | chosen).values())
-
-
-def _choice(reading: Reading, scale: float = 1) -> ReadingChoice:
-    sample = [(puzzle.answer, puzzle.clue) for puzzle in reading.puzzles[:3]]
-    return ReadingChoice(reading.how, round(len(reading.puzzles) * scale), sample)
+                found.setdefault(tuple(other.puzzles[:compared]), other.as_choice())
+    return [x for x in (found | chosen).values() if x.count or x.how == own.how]
 
 
 def _reading(entries: list[Entry], language: str, how: str) -> Reading:

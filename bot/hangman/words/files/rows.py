@@ -14,7 +14,6 @@ LIST_MARKER = re.compile(
     r"^\s*(?:[-*–—](?: \[[ x]\])?(?:\s+|$)|[•·▪◦●○☐□✓]\s*|\(?\d{1,5}[.)](?!\d)\s*|[a-z]\) +)"
 )
 SENTENCE_END = (".", "!", "?", "…")
-_EXCERPT_LENGTH = 40
 
 
 class Rejected(NamedTuple):
@@ -25,8 +24,7 @@ class Rejected(NamedTuple):
 
 class ReadingChoice(NamedTuple):
     how: str
-    count: int  # type: ignore[assignment]
-    """For another reading of a long list that is not ambiguous, an estimate from its first rows."""
+    count: int  # type: ignore[assignment]  # of the first rows only, unless the owner must choose
     sample: list[tuple[str, str]]
 
 
@@ -35,19 +33,15 @@ class Reading(NamedTuple):
     rejected: list[Rejected]
     skipped: list[Rejected]  # what was left out on purpose, such as a title or a header
     how: str
-    choices: list[ReadingChoice]
-    """The plausible readings with different results, best first, this one included."""
+    choices: list[ReadingChoice]  # those with different results, best first, this one included
     doubt: Refusal | None = None  # why the owner must choose a reading before any is saved
 
-    @property
-    def ambiguous(self) -> bool:
-        return self.doubt is not None
+    def as_choice(self) -> ReadingChoice:
+        return ReadingChoice(self.how, len(self.puzzles), [x[:2] for x in self.puzzles[:3]])
 
 
 class Row(NamedTuple):
-    """A row that is not blank."""
-
-    number: int
+    number: int  # blank rows are counted, but not kept
     cells: list[str]
     text: str
     quoted: bool = False
@@ -68,20 +62,19 @@ class Table(NamedTuple):
     """One way to see a file as rows of cells."""
 
     how: How
-    size: int
-    rows: Callable[[int], list[Row]]  # the rows of the first so many lines, out of `size`
+    rows: Callable[[int], list[Row]]  # those of the first so many lines
     has_header: bool | None = None
     doubt: Refusal | None = None
     skipped: Sequence[Rejected] = ()
 
 
 def table_of(how: How, rows: list[Row], has_header: bool | None = None) -> Table:
-    return Table(how, len(rows), lambda limit: rows[:limit], has_header)
+    return Table(how, lambda limit: rows[:limit], has_header)
 
 
-def excerpt(text: str) -> str:
-    text = tidy(text.strip()[: _EXCERPT_LENGTH * 4])
-    return text if len(text) <= _EXCERPT_LENGTH else text[: _EXCERPT_LENGTH - 1] + "…"
+def excerpt(text: str, length: int = 40) -> str:
+    text = tidy(text.strip()[: length * 4])
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def count_words(text: str) -> int:

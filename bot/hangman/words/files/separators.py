@@ -20,9 +20,9 @@ _RUN = rf" {{2,}}| ?{_SIGN}{{2,}} ?| \.{{3,}} "
 _OWN = re.compile(rf"(?<=[^\s,;])(?:{_RUN}| {_SIGN} |[-–—] |[-–—=/:~>→*#`，：；])(?=\S)")
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t|])) *+"[^"]*+(?:""[^"]*+)*+"(?= *+(?:[,;\t|]|$))')
 _OPENERS = hints("clue_openers")
-_LINES_ENOUGH = 1000  # if they are divided; bare words may be followed by clued ones
-# How much each line that a mark divides counts for it.
-_NO, _UNSURE, _LIKELY, _DELIBERATE, _CERTAIN = 0, 10, 13, 18, 40
+_ENOUGH = 1000  # lines, if they are divided; bare words may be followed by clued ones
+# How much each line that a mark divides counts for it. Punctuation counts for 0.
+_UNSURE, _LIKELY, _DELIBERATE, _CERTAIN = 10, 13, 18, 40
 
 
 @cache
@@ -32,15 +32,15 @@ def pattern(mark: str) -> re.Pattern[str]:
     return re.compile(" [-–] " if mark == " - " else re.escape(mark) + run)
 
 
-def rank_separators(lines: list[str]) -> tuple[list[str], bool]:
+def rank_separators(lines: list[str], language: str) -> tuple[list[str], bool]:
     """The ways to divide the lines, best first, and whether the best is in doubt."""
-    if len(lines) > _LINES_ENOUGH and (early := rank_separators(lines[:_LINES_ENOUGH]))[0][0]:
+    if lines[_ENOUGH:] and (early := rank_separators(lines[:_ENOUGH], language))[0][0]:
         return early
     marked = list(filter(LIST_MARKER.match, lines))
     lines = [judged(line) for line in (marked if len(marked) > 1 + len(lines) // 8 else lines)]
     marks = (*_USUAL, *_own_separators(lines[:ROWS_JUDGED]), " ")
     divided = {m: [x for x in lines if pattern(m).search(x) and all(_halves(x, m))] for m in marks}
-    weights = {mark: _weight(lines, found, mark) for mark, found in divided.items() if found}
+    weights = {m: _weight(lines, found, m, language) for m, found in divided.items() if found}
     heads = {m: sum(len(_halves(x, m)[0]) for x in divided[m][:ROWS_JUDGED]) for m in weights}
     order = {m: (x * len(divided[m]), -heads[m]) for m, x in weights.items() if x or m != " "}
     ranked = sorted(order, key=order.__getitem__, reverse=True)  # by weight, then by earliness
@@ -50,13 +50,6 @@ def rank_separators(lines: list[str]) -> tuple[list[str], bool]:
     tied = [m for m in ranked if m not in _PUNCTUATION and order[m][0] == order[best][0]]
     doubt = weights[best] == _UNSURE or (best == "," and bool(tied) and len(lines) > 2)
     return [best, WHOLE_LINES, *ranked[1:]], doubt
-
-
-def is_sentence(line: str, mark: str) -> bool:
-    """Whether a line runs on past the mark, with too much before it for a word and its clue."""
-    head, tail = _halves(line, mark)
-    long_opening = count_words(head) >= 3 and head[0].isupper() and f"{mark.rstrip()} " in line
-    return long_opening and _runs_on(tail) and tail.endswith(SENTENCE_END)
 
 
 def judged(line: str) -> str:
@@ -71,11 +64,12 @@ def _own_separators(lines: list[str]) -> list[str]:
     """Signs such as `==` that stand in most lines, for Quizlet lets people choose any."""
     signs = (sign for line in lines for sign in dict.fromkeys(_OWN.findall(line)))
     found = Counter(re.sub(r"(.)\1+", r"\1\1", x.strip() if x.strip()[1:] else x) for x in signs)
-    shared = [(mark, count) for mark, count in found.most_common(3) if count * 2 > len(lines)]
-    return [mark for mark, count in shared if count > 1 or re.search("[>→⇒]|==|::", mark)]
+    shared = [mark for mark, count in found.most_common(3) if count * 2 > len(lines)]
+    alone = re.search(r"[>→⇒]|==|::|[^\W\d]{2}[=:][^\W\d]{2}", "".join(lines))  # not "E=mc2"
+    return [x for x in shared if lines[1:] or (alone and {*x} & {*">→⇒=:"})]
 
 
-def _weight(lines: list[str], divided: list[str], mark: str) -> int:
+def _weight(lines: list[str], divided: list[str], mark: str, language: str) -> int:
     sample, share = divided[:ROWS_JUDGED], len(divided) / len(lines)
     halves = [_halves(line, mark) for line in sample]
     if mark in ("\t", "|"):
@@ -86,7 +80,7 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
         glossed = foreign or (len(lines) > 2 and most([t.isdigit() for _, t in halves], 0.9))
         return _UNSURE * ((bare and count_words(lines[0]) > 9) or (share > 0.9 and glossed))
     if mark in (" / ", "/", "-"):  # these also stand within answers
-        unlike = [" " in tail if mark == "-" else head[0] != tail[0] for head, tail in halves]
+        unlike = [" " in y if mark == "-" else x[0] != y[0] or mark in y for x, y in halves]
         return _UNSURE * (len(divided) > 2 and share >= 0.9 and most(unlike))
     # People put a space after their punctuation, and none after a sentence's end or a quotation.
     own = pattern(mark).pattern
@@ -94,57 +88,62 @@ def _weight(lines: list[str], divided: list[str], mark: str) -> int:
     deliberate = [re.search(rf"[\w ]\w ?[.!?…]{own} ?\w{tight}", x.rstrip(mark)) for x in sample]
     others = [line for line in lines[: ROWS_JUDGED * 2] if not pattern(mark).search(line)]
     among_sentences = any(line.endswith(SENTENCE_END) for line in others)
-    usual = share > 0.7 or (share >= 0.5 and not among_sentences)
-    if most(deliberate) and (tight or usual or not _runs_on(halves[0][1])):
-        return _DELIBERATE
-    throughout = len(divided) > 1 and share >= 0.75
-    votes = [_weight_in_line(line, mark) for line in sample]
-    pairs, sentences = votes.count(_LIKELY), votes.count(_NO)
-    proverbs = mark == " — " and not pairs and sentences * 2 >= len(votes)
-    if mark not in _PUNCTUATION and (throughout or mark not in _USUAL) and not proverbs:
-        return _LIKELY
     among_phrases = most([count_words(x) >= 3 or x.endswith(SENTENCE_END) for x in others])
-    if share <= 0.5:
-        if not pairs or (all(_is_titled(x) for _, x in halves) and any(map(_is_titled, others))):
-            return _UNSURE if mark == " = " else _NO  # "Honey, I Shrunk the Kids" among films
-        if among_phrases and len(others) > 1:
-            clued = most([" " in x and (mark != "," or not _runs_on(x)) for _, x in halves])
-            return _UNSURE * (mark == " = " or (clued and not among_sentences))
-        # A few clues among bare words, or entries such as "Paris, France"?
-        described = sum(count_words(tail) > 1 and mark not in tail for _, tail in halves)
-        return _LIKELY if min(described, pairs) * 2 > len(votes) else _UNSURE
-    if pairs * 2 > len(votes) or (pairs and not sentences and not among_phrases):
+    usual = share > 0.7 or (share >= 0.5 and not among_sentences)
+    if most(deliberate, 0.49) and (tight or usual or not _runs_on(halves[0][1])):
+        return _DELIBERATE
+    unpaired = [(head, tail) for head, tail in halves if not _is_pair(head, tail, mark)]
+    pairs = 1 - len(unpaired) / len(halves)
+    # The longer a list of sentences is, the less likely they all are to have a colon or a dash.
+    needed = len(halves) * (0.24 if mark == "," or others or len(divided) < 4 else 1)
+    spoken = sum(is_spoken(head, tail, mark, language) for head, tail in unpaired) > needed
+    shared = mark not in _USUAL or (len(divided) > 1 and share >= 0.75)
+    if mark not in _PUNCTUATION and shared and not (mark == " — " and spoken and not pairs):
         return _LIKELY
-    # "Food chain, who eats whom." has the shape of a sentence, but not all sentences have a comma.
-    spoken = [is_sentence(x, mark) or x[-1] in "!?" or _echoes(*_halves(x, mark)) for x in sample]
-    whole = pairs * 3 <= len(votes) and (sentences > pairs or among_phrases)
-    return _NO if whole and (most(spoken, 0.49) or among_sentences or not throughout) else _UNSURE
+    stops = any(" " in x and y.endswith(SENTENCE_END) for x, y in unpaired)
+    if share > 0.5 and (pairs > 0.5 or (pairs and not (spoken or stops or among_phrases))):
+        return _LIKELY
+    if not pairs or share > 0.5:
+        alone = mark == "," and " " in halves[0][0] and not lines[1:]
+        alike = among_sentences or (among_phrases and sample[0][-1] != ".") or alone
+        return _UNSURE * (mark == " = " or pairs > 0.34 or not (spoken or alike))
+    # "Honey, I Shrunk the Kids" among films
+    titles = all(_is_titled(tail) for _, tail in halves) and any(map(_is_titled, others))
+    clued = most([" " in x and (mark != "," or not _runs_on(x)) for _, x in halves])
+    if titles or (among_phrases and len(others) > 1):
+        return _UNSURE * (mark == " = " or (clued and not titles and not among_sentences))
+    # A few clues among bare words, or entries such as "Paris, France"?
+    described = most([" " in tail and mark not in tail for _, tail in halves])
+    stray = share < 0.1 and mark == "," and not divided[1:] and _runs_on(halves[0][1])
+    return _LIKELY if described and pairs > 0.5 and not stray else _UNSURE
 
 
-def _weight_in_line(line: str, mark: str) -> int:
-    head, tail = _halves(line, mark)
-    if (head[-1].isdecimal() and tail[0].isdecimal()) or is_sentence(line, mark):
-        return _NO  # "1,000 pounds"
-    words = count_words(head)
-    if tail.endswith(SENTENCE_END) and not head[0].islower() and not head.isdecimal():
-        if words <= 2 and tail.split()[0].lower() in _OPENERS:
-            return _LIKELY  # "Apple, a red fruit."
-        if words >= 3 and mark == ",":
-            return _UNSURE  # the capital after the comma may be a name
-        if _runs_on(tail) or count_words(tail) == 1:
-            return _NO if words > 1 or tail[-1] != "." else _UNSURE
-    if _runs_on(tail) and words > 3 and mark == ",":
-        return _NO
-    return _UNSURE if _runs_on(tail) and (_echoes(head, tail) or words >= 3) else _LIKELY
+def _is_pair(head: str, tail: str, mark: str) -> bool:
+    """Whether a line has the shape of a word and its clue, which a sentence has not."""
+    words, runs_on = count_words(head), _runs_on(tail)
+    stops = tail.endswith(SENTENCE_END) and not head[0].islower() and not head.isdecimal()
+    if stops and (runs_on or " " not in tail or (words >= 3 and mark == ",")):
+        return words <= 2 and tail.split()[0].lower() in _OPENERS  # "Apple, a red fruit."
+    in_number = head[-1].isdecimal() and tail[0].isdecimal()
+    return not in_number and not (runs_on and (words >= 3 or _echoes(head, tail)))
+
+
+def is_spoken(head: str, tail: str, mark: str, language: str) -> bool:
+    """Whether a line has a sentence's words. `Food chain, who eats whom.` has only its shape."""
+    words = re.findall(r"\w+|—", f"{head}{mark}{tail.split()[0]}")
+    told = bool({*words[:1], *map(str.lower, words)} & {*hints("sentence_words", language)})
+    if tail.endswith(SENTENCE_END) and not head[:1].islower():
+        return tail[-1] != "." or (" " in head and told) or _echoes(head, tail)
+    return mark == "," and count_words(head) > 3 and told and _runs_on(tail)
 
 
 def _echoes(head: str, tail: str) -> bool:
     """`easy come, easy go` has the shape of `ice cream, cold dessert`, but repeats itself."""
-    return " " in head and head.split()[0].lower() == tail.split()[0] not in _OPENERS
+    return " " in head and tail.split()[0] in {*head.lower().split()} - {*_OPENERS}
 
 
 def _is_titled(text: str) -> bool:
-    return count_words(text) > 1 and most([not word[0].islower() for word in text.split()])
+    return " " in text and not any(word[0].islower() and word[3:] for word in text.split())
 
 
 def _halves(line: str, mark: str) -> tuple[str, str]:

@@ -7,17 +7,17 @@ from functools import partial
 from hangman.engine.refusal import Refusal
 from hangman.words.files.how import EVERY_CELL, NEXT_LINE, WHOLE_LINES, How
 from hangman.words.files.layout import ends_in_footer, find_header
-from hangman.words.files.limits import MAX_ROWS
+from hangman.words.files.limits import MAX_ROWS, ROWS_JUDGED
 from hangman.words.files.markup import CARD_MARKUP, plain_card, plain_lines, take_directives
 from hangman.words.files.notes import masked
 from hangman.words.files.rows import COMMENT, SENTENCE_END, Row, Table, count_words, excerpt, most
-from hangman.words.files.separators import is_sentence, judged, pattern, rank_separators
+from hangman.words.files.separators import is_spoken, judged, pattern, rank_separators
 from hangman.words.files.vocabulary import TOPICS, is_level, names, plain_name
 
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 # Bare separators, a code fence, an underline or the rule of a Markdown table.
-_DECORATION = re.compile(r'[\s,;|")]*+|```\w*+\s*+|[\s|:]*+(?:[-=_]{3}|-++[ :]*+\|)[-=_\s|:]*+')
-_NOT_PUNCTUATION = re.compile(r",(?! )|(?<=[\w ][\w ][.!?…]),")
+_DECORATION = re.compile(r'[\s,;|")]*+|```\w*+\s*+|[\s|:]*+(?:[-=_*]{3}|-++[ :]*+\|)[-=_*\s|:]*+')
+_TIGHT = re.compile(r",(?! )|(?<=\w\w[.!?…]),")
 _ANY_DASH = r" [-–] ?|(?<=\w)[-–] "  # as typed by hand, or as Word corrects it
 _CARD_END = re.compile(r';(?![^";]*+"(?:[,\t]|$))|\s(?=\d+[.)] )')  # but not within quotes
 _TOPIC = re.compile(r"([^:,]{1,40}):(?:[^:,]{1,30},){2,}[^:,]{0,30}")
@@ -34,12 +34,12 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
     divided = any(all(re.search(x, c) for c in cards) for x in (r"[,:=]\S", "\t| - ", r"^\d+[.)] "))
     lines, headed = plain_lines(cards if divided else lines, is_markdown)
     content = [line for line in lines if not (_DECORATION.fullmatch(line) or COMMENT.match(line))]
-    marks, in_doubt = rank_separators(content[:-1] if ends_in_footer(content) else content)
+    marks, in_doubt = rank_separators(content[: -1 if ends_in_footer(content) else None], language)
     top = [line[:2000] for line in lines[:_LINES_AT_TOP]]
     tops = {mark: list(_split(top, mark)) for mark in marks if mark not in "/- "}
     named = {mark: x for mark, rows in tops.items() if (x := find_header(rows, language))}
-    headers = sorted((tops[mark][x.place].number, -x.width, mark) for mark, x in named.items())
-    if certain := declared or ("|" if headed is not None else headers and headers[0][2]):
+    headers = sorted(named, key=lambda x: (tops[x][named[x].place].number, -named[x].width))
+    if certain := declared or ("|" if headed is not None else headers and headers[0]):
         marks, in_doubt = [certain, *marks], False
     elif content and plain_name(content[0]) in names("sentence") and marks[0] != "\t":
         marks, in_doubt = [WHOLE_LINES, *marks], False
@@ -52,7 +52,7 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
         marks.append(asked)
     headed = "columns" in anki if anki else headed
     readers = {mark: partial(_rows, lines, mark, language, anki) for mark in marks}
-    best, *others = (Table(How(separator=x), len(lines), readers[x], headed) for x in readers)
+    best, *others = (Table(How(separator=mark), readers[mark], headed) for mark in readers)
     line = next(filter(pattern(marks[0]).search, content), text[:99].strip().partition("\n")[0])
     doubt = Refusal("file.doubt_line", text=excerpt(line)) if in_doubt else None
     # "Animals: cat, dog, owl", unlike a word and a few synonyms, has a known topic or many items.
@@ -60,7 +60,7 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
     listed = [plain_name(found[1]) in names(*TOPICS) or found[0].count(",") > 4 for found in topics]
     if len(topics) * 2 > len(content[:_LINES_AT_TOP]) and most(listed, 0.3):
         items = partial(_rows, [text.split(":")[-1] for text in lines], ",", language, {})
-        others.insert(0, Table(How(None, "all", ",", EVERY_CELL), len(lines), items))
+        others.insert(0, Table(How(None, "all", ",", EVERY_CELL), items))
         doubt = Refusal("file.doubt_columns", text=excerpt(line))
     return [best._replace(doubt=doubt), *others]
 
@@ -93,29 +93,38 @@ def _rows(lines: list[str], mark: str, language: str, anki: dict[str, str], end:
         habit = len(odd) > 1 and all(other in x and not x.endswith(SENTENCE_END) for x in odd)
         cut = re.compile(other if habit else other + r"(?=[^\W\d])")
         rows = [x._replace(cells=_cut(x.text, cut)) if x.text in odd else x for x in rows]
-    # In a list of sentences, the mark after a sentence's end outranks any within it.
-    ended = re.compile(rf"(?<=\w\w[.!?…]){re.escape(mark.rstrip())} ")
-    early = {x.text for x in rows if not x.quoted and not x.cell(1).endswith(SENTENCE_END)}
-    if mark.strip() and len(early) < len(rows) and most([ended.search(x.text) for x in rows], 0.4):
-        cells = {text: _cut(text, ended) for text in early if ended.search(text)}
-        rows = [row._replace(cells=cells.get(row.text, row.cells)) for row in rows]
-    if mark != "," or (len(rows) == 1 and len(rows[0].cells) > 3 and ".," not in rows[0].text):
-        return rows
-    spaced = sum(row.cell(2).startswith(" ") for row in rows)
-    tight = sum(any(cell[:1].strip() for cell in row.cells[1:]) for row in rows) >= spaced
-    return [_with_own_commas(row, tight, header.width if header else 1) for row in rows]
+    plain = not mark.strip("\t |") or (len(rows) == 1 and len(rows[0].cells) > 5)
+    return rows if plain else _with_own_marks(rows, mark, header.width if header else 1, language)
 
 
-def _with_own_commas(row: Row, tight: bool, width: int) -> Row:
-    """Keep the commas of unquoted text, as in `Well, no,Denial` or a sentence with no clue."""
-    plain = max(width, 1 + row.text[-1].isalpha())  # two cells are a sentence only if it ends
-    if row.quoted or len(row.cells) <= plain or ", " not in row.text:
-        return row
-    first, *rest = _cut(row.text, _NOT_PUNCTUATION)
-    clue_follows = tight and any(cell[:1].isalpha() for cell in rest)
-    ended = rest and first.endswith(SENTENCE_END) and judged(first).lstrip("¿¡")[:1].isupper()
-    sentence = ended or is_sentence(judged(first), ",")
-    return row._replace(cells=[first, *rest]) if clue_follows or (sentence and width == 1) else row
+def _with_own_marks(rows: list[Row], mark: str, width: int, language: str) -> list[Row]:
+    """Let an unquoted answer keep its punctuation, where the list's separators look different."""
+    ended = re.compile(rf"(?<=[\w ][\w ][.!?…]){re.escape(mark.rstrip())}")  # "Oh, no!, Dismay"
+    top = [row for row in rows[width > 1 : ROWS_JUDGED] if row.cells[1:]]
+    sentences = most([row.text.endswith(SENTENCE_END) for row in rows if not row.cells[1:]])
+    sentences |= most([ended.search(row.text) for row in top], 0.49)
+    tight = most([re.search(r",\w", row.text) for row in top], 0.49)  # "Well, no,Denial"
+    capitals = len(top) > 2 and most([row.cell(2).lstrip()[:1].isupper() for row in top], 0.6)
+
+    def divided(row: Row) -> list[str]:
+        first, *rest = _cut(row.text, ended)
+        opens, runs_on = judged(first).lstrip("¿¡")[:1].isupper(), row.cell(2)[1:2].islower()
+        if rest and opens and sentences:
+            return [first, *_cut(mark.join(rest), pattern(mark))]
+        first, *rest = _cut(row.text, _TIGHT)
+        head, _, tail = judged(first).partition(", ")
+        ends = opens and runs_on and tail.endswith(SENTENCE_END)
+        spoken = ends and width == 1 < head.count(" ") and is_spoken(head, tail, mark, language)
+        clued = tight and row.cells[width:] and "".join(rest)[:1].isalpha()
+        if mark == "," and (spoken or (ends and sentences) or clued):
+            return [first, *rest]
+        # "hook, line and sinker, Wholly", among clues that start with a capital
+        later = (at for at, cell in enumerate(row.cells) if at and cell[1:2].isupper())
+        at = next(later, 1) if capitals and runs_on and mark == "," and width < 3 else 1
+        return [mark.join(row.cells[:at]), *row.cells[at:]]
+
+    own = {x.number for x in rows if x.cells[1:] and (mark[1:] or x.cell(2).startswith(" "))}
+    return [x._replace(cells=divided(x)) if x.number in own and not x.quoted else x for x in rows]
 
 
 def _split(lines: list[str], mark: str) -> Iterator[Row]:

@@ -29,9 +29,8 @@ def workbook_tables(data: bytes, language: str, asked: How) -> list[Table]:
         name, rows = filled[number]
         why = Refusal("file.other_sheet", sheet=excerpt(name))
         others = [Rejected(r[0].number, excerpt(n), why) for n, r in filled.values() if n != name]
-        found = [table_of(How(), rows)]
-        if all(len(row.cells) == 1 for row in rows):
-            found = _one_column_tables(rows, language, asked)
+        wide = any(row.cells[1:] for row in rows)
+        found = [table_of(How(), rows)] if wide else _one_column_tables(rows, language, asked)
         sheet = number if len(filled) > 1 or asked.sheet else None
         tables += [t._replace(how=t.how._replace(sheet=sheet), skipped=others) for t in found]
     return tables or [table_of(How(), [])]

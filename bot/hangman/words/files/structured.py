@@ -14,7 +14,7 @@ from hangman.words.files.limits import MAX_COLUMNS
 from hangman.words.files.rows import Row, Table, count_words, most, table_of
 from hangman.words.files.vocabulary import CLUES, TOPICS, WORDS, names, plain_name
 
-_JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
+_JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{\s*+[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
 _YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
 _WRAPPING = re.compile(r"(?m)^(?: *```| *//|# ).*|^[\w ]+= *(?=[\[{])|(?<=[\]}]);\s*\Z")
 _MAX_DEPTH, _MAX_VALUES = 20, 500_000
@@ -77,6 +77,8 @@ def _records(node: Any, first_only: bool, key: str | None = None) -> Iterator[_R
         for item in node:
             if isinstance(item, list) and not any(isinstance(x, list | dict) for x in item):
                 yield [_text(cell) for cell in item]
+            elif isinstance(item, dict) and isinstance(item.get("word"), dict):
+                yield item["word"]  # the word in each of its languages
             else:
                 yield from [item] if _is_record(item) else _records(item, first_only)
     elif not isinstance(node, dict):
@@ -89,8 +91,10 @@ def _records(node: Any, first_only: bool, key: str | None = None) -> Iterator[_R
             yield value if any(map(_is_answer, value)) else {"word": name, **value}
     else:
         wraps = any(isinstance(value, list | dict) for value in node.values())
+        holds = any(type(x) is dict or (type(x) is list and _is_answer(k)) for k, x in node.items())
         for name, value in node.items():
             signs = name.isupper() + (plain_name(name) in names("about_the_file"))
+            signs += holds and isinstance(value, str)  # beside the words, it only describes them
             if not wraps or signs <= isinstance(value, list):  # a list takes both to be left out
                 yield from _records(value, first_only, name)
 
