@@ -8,6 +8,7 @@ from hangman.modes import assignment
 from hangman.steps import drawing
 from tests.support.classroom import (
     ANIMALS,
+    DAY,
     Pupil,
     assign,
     many,
@@ -18,7 +19,6 @@ from tests.support.classroom import (
     teacher_where_the_bot_may_not_post,
 )
 
-DAY = 86_400
 SEVEN = ANIMALS | {"pig": "oinks", "lamb": "bleats", "lion": "roars", "mouse": "squeaks"}
 
 

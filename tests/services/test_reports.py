@@ -7,17 +7,16 @@ import zipfile
 import pytest
 
 from hangman.languages import LANGUAGES
-from hangman.model.series import Entrant
 from hangman.render import reports as render
 from hangman.render.catalogue import catalogue
 from hangman.render.markdown import length
 from hangman.services import reports
 from hangman.services.reports import HardWord
-from hangman.storage import names
-from hangman.storage import series as stored
 from tests.support.classroom import (
+    DAY,
     Pupil,
     assign,
+    enrol,
     many,
     report,
     results,
@@ -26,24 +25,8 @@ from tests.support.classroom import (
 )
 
 
-async def seed(club, pupils):
-    """Enter pupils in the latest assignment, each as a name and a result for every word."""
-
-    async def work(tx):
-        (latest, *_), *_ = await stored.titles(tx, club.guild.id, "assignment")
-        series = await stored.by_id(tx, latest)
-        for user_id, (name, words) in enumerate(pupils, 1):
-            solved, _, misses, _ = zip(*words, strict=True)
-            entrant = Entrant(user_id, solved=sum(solved), misses=sum(misses))
-            await stored.save_entrant(tx, series, entrant.noting(queue=[], results=words))
-            await names.note(tx, club.guild.id, user_id, name)
-        return series
-
-    return await club.db.transact(work, club.guild.id)
-
-
 async def test_the_report_gives_each_pupils_progress_and_a_row_for_each_word(club):
-    due = int(club.now()) + 7 * 86_400
+    due = int(club.now()) + 7 * DAY
     post = await assign(club)
     await (await Pupil(club.bob, post).start()).finish(dog=2, hen=1)
     await club.ann.tap(post, "Start")
@@ -68,7 +51,7 @@ async def test_the_report_gives_each_pupils_progress_and_a_row_for_each_word(clu
 
 async def test_the_ten_hardest_words_go_by_failures_then_misses(club):
     await assign(club, many(12))
-    await seed(club, [("amy", [(1, 2 if n == 0 else 1, n, "") for n in range(12)])])
+    await enrol(club, [("amy", [(1, 2 if n == 0 else 1, n, "") for n in range(12)])])
     words = list(many(12))
     assert re.findall(r"- \*\*(\w+)", (await report(club)).text) == [words[0], *words[:2:-1]]
 
@@ -98,7 +81,7 @@ async def test_names_stay_text_in_a_spreadsheet(club):
     guarded += ["SEPT2", "3 pm", "TRUE"]
     unchanged = ["May", "2pac", "player1", "e5", 'Zoë "Z", jr', "Иван"]
     await assign(club, {"cat": "=purrs"})
-    await seed(club, [(name, [(1, 1, 0, "")]) for name in [*guarded, *unchanged, "a;=1"]])
+    await enrol(club, [(name, [(1, 1, 0, "")]) for name in [*guarded, *unchanged, "a;=1"]])
     rows = rows_of((await report(club)).file)
     assert {row["pupil"] for row in rows} == {*(f"'{n}" for n in guarded), *unchanged, "a;'=1"}
     assert rows[0]["clue"] == "'=purrs"
@@ -106,7 +89,7 @@ async def test_names_stay_text_in_a_spreadsheet(club):
 
 async def test_the_message_fits_with_the_longest_names_and_words(club):
     await assign(club, many(200), name="a_" * 16)
-    series = await seed(club, [])
+    series = await enrol(club, [])
     pupils = [reports.Pupil(n, "😀" * 32, 199, 9999, []) for n in range(300)]
     hardest = [HardWord("w*" * 60, 9999, 99999, 300)] * 10
     for language in LANGUAGES:
@@ -118,7 +101,7 @@ async def test_the_message_fits_with_the_longest_names_and_words(club):
 
 async def test_a_class_of_300_with_200_words(club):
     await assign(club, many(200))
-    await seed(club, [(f"pupil {n:03}", [(1, 1, n % 2, "")] * 200) for n in range(300)])
+    await enrol(club, [(f"pupil {n:03}", [(1, 1, n % 2, "")] * 200) for n in range(300)])
     told = await report(club)
     assert "Started: 300 · Finished: 300" in told.text and "Page 1 of 38" in told.text
     assert told.file.count(b"\r\n") == 1 + 300 * 200
@@ -128,7 +111,7 @@ async def test_a_class_of_300_with_200_words(club):
 async def test_pages_list_every_pupil_once_and_keep_the_spreadsheet(club):
     await assign(club, {"cat": "purrs"})
     class_list = [f"{'Pp'[n % 2]}upil {n:02}" for n in range(16)]
-    await seed(club, [(name, [(1, 1, 0, "")]) for name in reversed(class_list)])
+    await enrol(club, [(name, [(1, 1, 0, "")]) for name in reversed(class_list)])
     told = await report(club)
     assert re.findall(r".upil \d+", told.text) == class_list[:8]
     await club.admin.tap(told, "Next")

@@ -7,9 +7,13 @@ from itertools import product
 
 import discord
 
+from hangman.model.series import Entrant
+from hangman.storage import names
+from hangman.storage import series as stored
 from tests.support.club import Member
 
 ANIMALS = {"cat": "purrs", "dog": "barks", "hen": "clucks"}
+DAY = 86_400
 MISSES = "ZQXJVKWFY"
 
 
@@ -21,6 +25,22 @@ def many(count):
 async def assign(club, entries=ANIMALS, name="animals", language="en", by=None, **options):
     await club.add_pack(name, "word,clue", *map(",".join, entries.items()), language=language)
     return await (by or club.admin).slash("hangman-admin assign", pack=name, **options)
+
+
+async def enrol(club, pupils):
+    """Enter pupils in the latest assignment, each as a name and a result for every word."""
+
+    async def work(tx):
+        (latest, *_), *_ = await stored.titles(tx, club.guild.id, "assignment")
+        series = await stored.by_id(tx, latest)
+        for user_id, (name, words) in enumerate(pupils, 1):
+            solved, _, misses, _ = zip(*words, strict=True)
+            entrant = Entrant(user_id, solved=sum(solved), misses=sum(misses))
+            await stored.save_entrant(tx, series, entrant.noting(queue=[], results=words))
+            await names.note(tx, club.guild.id, user_id, name)
+        return series
+
+    return await club.db.transact(work, club.guild.id)
 
 
 async def show_admin_commands_to_all(club):
