@@ -50,10 +50,11 @@ def test_an_ambiguous_file_is_refused_with_flags_that_each_give_their_sample(che
         ("cat,pet", "--every-cell", "cat\t\npet\t\n"),
         ("cat is a pet", "--separator ' is '", "cat\ta pet\n"),
         ("word,clue\ncat,pet", "--no-header", "word\tclue\ncat\tpet\n"),
+        ("mop,cleans\nyes,sir,reply", "--divide-last", "mop\tcleans\nyes,sir\treply\n"),
         ("chat (m)", "--keep-notes", "chat (m)\t\n"),
         (workbook(a=[["cat"], ["dog"]], b=[["owl"]]), "--sheet 2", "owl\t\n"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_flags_overrule_a_plain_reading(check, content, flags, expected):
     assert check(content, flags)[:2] == (0, expected)

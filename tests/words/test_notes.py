@@ -10,6 +10,7 @@ from tests.words.lists import read_text, shown
     [
         ("fr", "l'échelle (f)\tladder\nle seau\tbucket", "l'échelle=ladder (f)|le seau=bucket"),
         ("fr", "chat n.m.;cat\nétudiant(e);student", "chat=cat (n.m.)|étudiant=student (e)"),
+        ("fr", "seau （m）\t桶", "seau=桶 （m）"),
         ("fr", "acteur/actrice,actor", "acteur=actor"),
         ("fr", "où,where\nou,or\npêcher,fish\npécher,sin", "où=where|ou=or|pêcher=fish|pécher=sin"),
         ("de", "die Tür, -en\nder Korb, -¨e\nder Eimer, -", "die Tür=-en|der Korb=-¨e|der Eimer=-"),

@@ -11,7 +11,7 @@ from hangman.words.files.how import EVERY_CELL, How
 from hangman.words.files.limits import MAX_COLUMNS, ROWS_JUDGED
 from hangman.words.files.notes import UNLIKE_WORDS, without_notes
 from hangman.words.files.rows import COMMENT, LIST_MARKER, Rejected, Row, count_words, excerpt, most
-from hangman.words.files.vocabulary import CLUES, WORDS, is_level, language_names, names, plain_name
+from hangman.words.files.vocabulary import CLUES, LANGUAGE_OF, WORDS, is_level, names, plain_name
 
 Entry = tuple[Row, str, str]  # with its answer and clue
 _NUMBERING = re.compile(r"#?(\d{1,9})[.)]?")
@@ -25,9 +25,9 @@ _NAMES = (*WORDS, *CLUES, "answer", "other", "topic", "level")
 
 
 class Header(NamedTuple):
-    place: int  # its place in the rows that were searched
-    columns: tuple[int, ...]
-    width: int
+    place: int = 0  # in the rows that were searched
+    columns: tuple[int, ...] = ()
+    width: int = 0
     repeats: bool = False
 
 
@@ -54,7 +54,7 @@ def find_body(rows: list[Row], how: How, has_header: bool | None, language: str)
     place, named = _find_top(rows, language) if guesses else (header.place if header else 0, False)
     rows = leave_out(rows[:place], Refusal("file.title"))
     if rows and (header or headed or named):
-        header, heading = header or Header(0, (), 0), rows[0]
+        header, heading = header or Header(), rows[0]
         # Nobody needs telling about the header that we write, or about the keys of a record.
         ours = heading.number == 1 and heading.cells == EXPORT_HEADER.split(",")
         rows = rows[1:] if ours or not heading.number else rows
@@ -242,7 +242,7 @@ def _name(cell: str) -> str:
     """A column's name, which for `Spanish word` is the language's."""
     name = plain_name(cell)
     rest = [word for word in name.split() if word not in names(*WORDS, *CLUES, "answer")]
-    return rest[0] if len(rest) == 1 and len(rest[0]) > 3 and rest[0] in language_names() else name
+    return rest[0] if len(rest) == 1 and len(rest[0]) > 3 and rest[0] in LANGUAGE_OF else name
 
 
 def _columns(named: dict[int, str], *kinds: str) -> list[int]:
@@ -254,7 +254,7 @@ def _named_columns(named: dict[int, str], language: str, keys: bool) -> tuple[in
     clues = _columns(named, "clue") or _columns(named, *CLUES)
     known = names(*WORDS, *CLUES, "own_word", "answer", "other")
     unknown = [column for column, name in named.items() if name and name not in known]
-    spoken = {language_names()[x]: at for at, x in reversed(named.items()) if x in language_names()}
+    spoken = {LANGUAGE_OF[x]: at for at, x in reversed(named.items()) if x in LANGUAGE_OF}
     if answers and clues:
         return answers[0], clues[0]
     if len(spoken) > 1 and not _columns(named, "word", "answer"):

@@ -10,8 +10,7 @@ _DIRECTIVE = re.compile(r"#(separator|html|tags|columns|deck|notetype|if matches
 _EXCEL_SEPARATOR = re.compile(r'"?sep=([^\w"])"?[,;\t ]*', re.IGNORECASE)
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 CARD_MARKUP = re.compile(r"</(?:b|i|u|div|span|p|font)>|<br ?/?>|<img |&nbsp;|\[sound:")
-_LINE_BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_TAG = re.compile(r"(?i)</?(?:(br|div|p|li)\b|[a-z])[^<>]*>")  # the named ones break a line
 _SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*)[^{}]*\}\}")
 _BOLD = re.compile(r"(?<![\w*])\*\*([^*\s][^*]{0,300})\*\*(?![\w*])")
 _BOLD_TERM = re.compile(r"^(\W{0,4}|\d+[.)] +)\*\*([^*]{1,300}?):?\*\* +(?=[\w`*])")
@@ -49,7 +48,7 @@ def plain_card(cells: list[str], settings: dict[str, str]) -> list[str]:
 
 
 def _without_html(text: str) -> str:
-    return html.unescape(_TAG.sub("", _LINE_BREAK.sub(" ", text)))
+    return html.unescape(_TAG.sub(lambda tag: " " if tag[1] else "", text))
 
 
 def plain_lines(lines: list[str], is_markdown: bool) -> tuple[list[str], bool | None]:

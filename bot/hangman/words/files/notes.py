@@ -8,7 +8,7 @@ from hangman.languages import ALPHABETS
 from hangman.words.files.rows import SENTENCE_END
 from hangman.words.files.vocabulary import hints, plain_name
 
-_BRACKETS = r"\([^()\t]{1,200}\)|\[[^\[\]\t]{1,200}\]|\{[^{}\t]{1,20}\}"
+_BRACKETS = r"[(（][^()（）\t]{1,200}[)）]|\[[^\[\]\t]{1,200}\]|\{[^{}\t]{1,20}\}"
 _ENDING = r"""(?:[¨"]?[-–][¨"]?|¨)(?:\(\w\))?[^\W\d]{0,5}(?:/-?[^\W\d]{1,4})?"""
 _NO_BREAK = r"://|(?<=\d)(?:,000|:\d\d)\b"  # in an address, a round number or a time
 _IN_A_LINE = re.compile(rf"{_BRACKETS}|, {_ENDING}(?= *$| *[,;:|\t(]| +[-–—=]|  )|{_NO_BREAK}")
@@ -34,7 +34,7 @@ def without_notes(answer: str, clue: str, language: str) -> tuple[str, str]:
     notes: list[str] = []
     while last := _last_note(language).search(answer):
         note = last[0].removeprefix("/").lstrip(", ")
-        notes.insert(0, f"({note})" if clue and note[0] not in "([{/" else note)
+        notes.insert(0, f"({note})" if clue and note[0] not in "(（[{/" else note)
         answer = answer[: last.start()]
     if not answer.endswith(SENTENCE_END):
         first, slash, rest = answer.partition(" / " if " / " in answer else "/")

@@ -59,9 +59,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """One way to see a file as rows of cells."""
-
-    how: How
+    how: How  # one way to see a file as rows of cells
     rows: Callable[[int], list[Row]]  # those of the first so many lines
     has_header: bool | None = None
     doubt: Refusal | None = None

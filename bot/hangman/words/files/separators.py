@@ -95,21 +95,23 @@ def _weight(lines: list[str], divided: list[str], mark: str, language: str) -> i
     unpaired = [(head, tail) for head, tail in halves if not _is_pair(head, tail, mark)]
     pairs = 1 - len(unpaired) / len(halves)
     # The longer a list of sentences is, the less likely they all are to have a colon or a dash.
-    needed = len(halves) * (0.24 if mark == "," or others or len(divided) < 4 else 1)
+    needed = len(halves) * (0.24 if mark == "," or share < 0.75 or len(divided) < 4 else 1)
     spoken = sum(is_spoken(head, tail, mark, language) for head, tail in unpaired) > needed
     shared = mark not in _USUAL or (len(divided) > 1 and share >= 0.75)
     if mark not in _PUNCTUATION and shared and not (mark == " — " and spoken and not pairs):
         return _LIKELY
-    stops = any(" " in x and y.endswith(SENTENCE_END) for x, y in unpaired)
+    stops = any(" " in x and x[0].isupper() and y.endswith(SENTENCE_END) for x, y in unpaired)
     if share > 0.5 and (pairs > 0.5 or (pairs and not (spoken or stops or among_phrases))):
         return _LIKELY
     if not pairs or share > 0.5:
-        alone = mark == "," and " " in halves[0][0] and not lines[1:]
-        alike = among_sentences or (among_phrases and sample[0][-1] != ".") or alone
+        alone = share < 0.2 or (mark == "," and " " in halves[0][0] and not lines[1:])
+        alike = among_sentences or alone or (among_phrases and sample[0][-1] != ".")
         return _UNSURE * (mark == " = " or pairs > 0.34 or not (spoken or alike))
     # "Honey, I Shrunk the Kids" among films
-    titles = all(_is_titled(tail) for _, tail in halves) and any(map(_is_titled, others))
+    texts = [*(tail for _, tail in halves), *others]
+    titled = [" " in x and not any(w[0].islower() and w[3:] for w in x.split()) for x in texts]
     clued = most([" " in x and (mark != "," or not _runs_on(x)) for _, x in halves])
+    titles = all(titled[: len(halves)]) and any(titled[len(halves) :])
     if titles or (among_phrases and len(others) > 1):
         return _UNSURE * (mark == " = " or (clued and not titles and not among_sentences))
     # A few clues among bare words, or entries such as "Paris, France"?
@@ -140,10 +142,6 @@ def is_spoken(head: str, tail: str, mark: str, language: str) -> bool:
 def _echoes(head: str, tail: str) -> bool:
     """`easy come, easy go` has the shape of `ice cream, cold dessert`, but repeats itself."""
     return " " in head and tail.split()[0] in {*head.lower().split()} - {*_OPENERS}
-
-
-def _is_titled(text: str) -> bool:
-    return " " in text and not any(word[0].islower() and word[3:] for word in text.split())
 
 
 def _halves(line: str, mark: str) -> tuple[str, str]:

@@ -35,8 +35,6 @@ def is_level(cell: str) -> bool:
     return (name := plain_name(cell)) in names("level") or bool(re.fullmatch("[abc]?[1-5]", name))
 
 
-@cache
-def language_names() -> dict[str, str]:
-    """Each name or code of a language, to its code. That of a language with no folder is ""."""
-    own = {name: code for code in LANGUAGES for name in {code, *names("called", language=code)}}
-    return dict.fromkeys(names("other_languages"), "") | own
+# Each name or code of a language, to its code. That of a language with no folder is "".
+LANGUAGE_OF = dict.fromkeys(names("other_languages"), "")
+LANGUAGE_OF |= {x: code for code in LANGUAGES for x in {code, *names("called", language=code)}}
