@@ -3,7 +3,7 @@
 import pytest
 
 from hangman.words.files import read_file
-from tests.words.lists import shown
+from tests.words.lists import read_text, shown
 
 
 @pytest.mark.parametrize(
@@ -149,3 +149,42 @@ def test_a_name_before_a_list_may_be_its_topic_or_a_word(written, expected):
     settled = [read_file(written.encode(), "en", how=choice.how) for choice in asked.choices]
     assert asked.doubt and not any(reading.doubt for reading in settled)
     assert expected in [shown(reading.puzzles) for reading in settled]
+
+
+@pytest.mark.parametrize(
+    ("top", "entries"),
+    [
+        ("Biology\n", "cell,unit\ngene,code\nrib,bone"),
+        ("Biologie\n", "Zelle;cell\nGen;gene\nRippe;rib\nHaut;skin\nHerz;heart"),
+        ("Tiere\n\n", "Hund\nKatze\nMaus"),
+        ("Ms Lee's class\nAutumn term\n\n", "Mop\nJug\nPeg"),
+        ("Year 7\n", "Mop\nJug\nPeg"),
+        ("HOUSEHOLD\n", "mop\njug\npeg"),
+        ("Animals\n", "cat\ndog\nowl"),
+        ("Term\n", "mop\njug\npeg"),
+        ("Biology\nWord\n", "cell\ngene\nrib"),
+        ("Vocabulary\nTerm\n", "cell\ngene\nrib"),
+    ],
+)
+def test_a_likely_title_is_asked_about(top, entries):
+    data = (top + entries).encode()
+    reading, plain = read_file(data, "en"), read_file(entries.encode(), "en")
+    assert reading.doubt.reason == "file.doubt_header"
+    without, *others = (read_file(data, "en", how=choice.how) for choice in reading.choices)
+    assert without.puzzles == plain.puzzles and without.skipped and not without.doubt
+    assert any(len(other.puzzles) > len(plain.puzzles) for other in others)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("Apple\npear\nplum\nfig", "Apple|pear|plum|fig"),
+        ("NASA\nmoon\nstar\nsun", "NASA|moon|star|sun"),
+        ("Mop\nJug,Pours\nPeg,Holds\nPan,Fries", "Mop|Jug=Pours|Peg=Holds|Pan=Fries"),
+        ("term\nschool\npupil\ndesk", "term|school|pupil|desk"),
+        ("word\nBarriga llena, corazón contento.", "Barriga llena, corazón contento."),
+        ("Elis Regina, A Singer\nChico Buarque", "Elis Regina=A Singer|Chico Buarque"),
+    ],
+)
+def test_a_first_entry_that_only_differs_a_little_is_no_question(written, expected):
+    assert shown(read_text(written).puzzles) == expected

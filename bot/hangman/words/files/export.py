@@ -12,8 +12,6 @@ EXPORT = re.compile(rb'\xef\xbb\xbfword,clue\r\n(?:"(?:[^"]|"")*+","(?:[^"]|"")*
 # already has the apostrophe gets another, so that removing one always restores it.
 _CELL_START = r"(?:^|(?<=;))"
 _FORMULA_AHEAD = r"""(?=[ "']*+[-=+@＝＋－＠])"""
-_UNGUARDED = re.compile(_CELL_START + _FORMULA_AHEAD)
-_GUARD = re.compile(_CELL_START + "'" + _FORMULA_AHEAD)
 _QUOTED_ANSWER = re.compile(r' *"((?:[^"]|"")*+)" *(?:,|$)')
 
 
@@ -28,11 +26,11 @@ def _quote(text: str) -> str:
 
 
 def defuse_formula(text: str) -> str:
-    return _UNGUARDED.sub("'", text)
+    return re.sub(_CELL_START + _FORMULA_AHEAD, "'", text)
 
 
 def restore_formula(cell: str) -> str:
-    return _GUARD.sub("", cell.lstrip(" ")) if "'" in cell else cell
+    return re.sub(f"{_CELL_START}'{_FORMULA_AHEAD}", "", cell.lstrip(" ")) if "'" in cell else cell
 
 
 def form_text(puzzles: Iterable[Puzzle]) -> str:

@@ -8,10 +8,8 @@ from hangman.engine.refusal import Refusal
 
 FORM = "form"
 WHOLE_LINES, NEXT_LINE, SPACES, EVERY_CELL = "", "\n", "  ", ()
-_TEXT, _COLUMNS = (
-    r'"(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*"',
-    r"\[(?:[1-9]\d?(?:,[1-9]\d?)?)?\]",
-)
+_TEXT = r'"(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*"'
+_COLUMNS = r"\[(?:[1-9]\d?(?:,[1-9]\d?)?)?\]"
 _FIELDS = (r"0|[1-9]\d?", _TEXT, _TEXT, _COLUMNS, *["true|false"] * 3, _TEXT, "true|false")
 _ID = re.compile(",".join(f"(?:{field}|null)" for field in _FIELDS), re.ASCII)
 

@@ -52,6 +52,8 @@ def find_body(rows: list[Row], how: How, has_header: bool | None, language: str)
     header = None if headed is False else find_header(rows, language)
     guesses = rows and not (header or has_header or headed is False)
     place, named = _find_top(rows, language) if guesses else (header.place if header else 0, False)
+    if guesses and how.header and (more := sum(_find_top(rows[place + named :], sure=False))):
+        place += named + more - 1
     rows = leave_out(rows[:place], Refusal("file.title"))
     if rows and (header or headed or named):
         header, heading = header or Header(), rows[0]
@@ -93,7 +95,8 @@ def find_ways(body: Body, how: How) -> tuple[list[How], Refusal | None]:
     answers = [] if doubt or how.keep_notes else [row.cell(guess[0])[:400] for row in body.rows]
     if slashed := next(filter(UNLIKE_WORDS.search, answers), ""):
         ways[1:1], doubt = [notes], Refusal("file.doubt_slash", text=excerpt(slashed))
-    if how.header is None and not body.header and len(rows) > 2 and _may_be_header(rows):
+    titled = not named and len(rows) > 3 and any(_find_top(rows, sure=False))
+    if how.header is None and (titled or (not body.header and rows[2:] and _may_be_header(rows))):
         ways[:0] = [how._replace(columns=x, header=True) for x in (*rivals, guess, EVERY_CELL)]
         doubt = doubt or Refusal("file.doubt_header", text=top)
     elif how.header is None and (body.skipped or not body.header):
@@ -190,9 +193,9 @@ def find_header(rows: list[Row], language: str) -> Header | None:
     return None
 
 
-def _find_top(rows: list[Row], language: str) -> tuple[int, bool]:
+def _find_top(rows: list[Row], language: str | None = None, sure: bool = True) -> tuple[int, bool]:
     """In a list with no such row: how many titles it has, and whether a lone `Words` follows."""
-    lone_names = names(*WORDS) | names("own_word", language=language)
+    lone_names = names(*WORDS) | names("own_word" if sure else "answer", language=language)
     for count in range(min(_MAX_TITLE_ROWS + 1, len(rows))):
         if count and len(rows[count - 1].filled()) != 1:
             break
@@ -201,8 +204,8 @@ def _find_top(rows: list[Row], language: str) -> tuple[int, bool]:
         set_apart = body[0].number > rows[count - 1].number + 1 and gaps * 2 < len(body)
         named = len(top := body[0].filled()) == 1 and plain_name(top[0]) in lone_names
         apart = set_apart or (count > 1 and gaps > 1 and len(body[0].filled()) > 1)
-        titled = count and all(_is_title(row, body, apart) for row in rows[:count])
-        if titled or (named and (set_apart or not count)):
+        titled = count and all(_is_title(row, body, apart, sure) for row in rows[:count])
+        if titled or (named and ((set_apart or not count) if sure else top[0].istitle())):
             return count, named
     return 0, False
 
@@ -269,13 +272,12 @@ def _named_columns(named: dict[int, str], language: str, keys: bool) -> tuple[in
     if answers and not unknown:  # "No, Word", but not the entry "word, mot"
         return (answers[0],) if _columns(named, "other") or "" in named.values() else ()
     # "Word, Synonym", but not the entry "word, A unit of language"
-    if answers and _columns(named, *WORDS) and not any(" " in named[at] for at in unknown):
-        return answers[0], min(spoken.values(), default=unknown[0])
-    return ()
+    headed = answers and _columns(named, *WORDS) and not any(" " in named[at] for at in unknown)
+    return (answers[0], min(spoken.values(), default=unknown[0])) if headed else ()
 
 
-def _is_title(row: Row, body: list[Row], set_apart: bool) -> bool:
-    """It takes two signs, since any one of them is common in a real entry."""
+def _is_title(row: Row, body: list[Row], set_apart: bool, sure: bool) -> bool:
+    """It takes two signs to be sure, since a real entry may have any one of them."""
     text = row.filled()[0]
     titular = 1 < count_words(text) <= 8 and not names("title").isdisjoint(plain_name(text).split())
     prose = text.endswith((".", "!", "?")) and not set_apart
@@ -284,6 +286,11 @@ def _is_title(row: Row, body: list[Row], set_apart: bool) -> bool:
     narrower = len(body) > 1 and most([len(other.filled()) > 1 for other in body], 0.9)
     # Alone with a missing clue, a capital is only a name, such as "Paris".
     capitalised = text[0].isupper() and all(other.filled()[0][0].islower() for other in body)
+    if not sure:
+        named = plain_name(text) in names("title", *["topic"] * capitalised)
+        own, *rest = (x.isupper() or x[-1].isdigit() for x, *_ in map(Row.filled, [row, *body]))
+        styled = own and not any(rest) and len(text) > 5  # longer than NASA or AC/DC
+        return set_apart or named or styled or (narrower and (capitalised or len(body) > 4))
     signs = set_apart + titular + narrower + (titular and any(map(str.isdigit, text[:60])))
     signs += capitalised and (set_apart or titular or count_words(text) > 1)
     return signs > 1 or text.endswith(":") or all(LIST_MARKER.match(row.text) for row in body)

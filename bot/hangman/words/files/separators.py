@@ -111,7 +111,8 @@ def _weight(lines: list[str], divided: list[str], mark: str, language: str) -> i
     texts = [*(tail for _, tail in halves), *others]
     titled = [" " in x and not any(w[0].islower() and w[3:] for w in x.split()) for x in texts]
     clued = most([" " in x and (mark != "," or not _runs_on(x)) for _, x in halves])
-    titles = all(titled[: len(halves)]) and any(titled[len(halves) :])
+    defined = halves[0][1].split()[0].lower() in _OPENERS and share >= 0.5
+    titles = all(titled[: len(halves)]) and any(titled[len(halves) :]) and not defined
     if titles or (among_phrases and len(others) > 1):
         return _UNSURE * (mark == " = " or (clued and not titles and not among_sentences))
     # A few clues among bare words, or entries such as "Paris, France"?

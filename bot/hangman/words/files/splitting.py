@@ -39,9 +39,10 @@ def text_tables(text: str, language: str, asked: str | None, is_markdown: bool) 
     tops = {mark: list(_split(top, mark)) for mark in marks if mark not in "/- "}
     named = {mark: x for mark, rows in tops.items() if (x := find_header(rows, language))}
     headers = sorted(named, key=lambda x: (tops[x][named[x].place].number, -named[x].width))
+    one_column = names("sentence") | (names("word") - names("title") if in_doubt else set())
     if certain := declared or ("|" if headed is not None else headers and headers[0]):
         marks, in_doubt = [certain, *marks], False
-    elif content and plain_name(content[0]) in names("sentence") and marks[0] != "\t":
+    elif content and plain_name(content[0]) in one_column and marks[0] != "\t":
         marks, in_doubt = [WHOLE_LINES, *marks], False
     elif not marks[0] and _comes_in_pairs(top):
         marks, in_doubt = [NEXT_LINE, *marks], True
