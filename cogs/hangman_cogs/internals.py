@@ -6,16 +6,18 @@ from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 import aiohttp
 import discord
 import orjson
 import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import Route, json_or_text
+from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from hangman.render.components import Payload
+from hangman_cogs import lean_post
 
 File = tuple[str, bytes]
 _NO_PINGS: Payload = {"allowed_mentions": {"parse": []}}
@@ -80,8 +82,8 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
     """Spare the library building objects that nothing reads, and its cache holding them.
 
     A tap carries its whole board, and a server every channel and role. A command keeps its event
-    as `extras["event"]`. A button, menu or form is dispatched unparsed as `press`, and a message in
-    one of `chat_channels` as `chat`.
+    as `extras["event"]`. A button, menu or form is dispatched unparsed as `press`, with only the
+    last row of its message, and a message in one of `chat_channels` as `chat`.
     """
     state: Any = client._connection
     parsers = state.parsers
@@ -92,6 +94,8 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
             command.extras["event"] = event
             state._command_tree._from_interaction(command)
         else:
+            if source := event.get("message"):
+                source["components"] = source.get("components", [])[-1:]
             client.dispatch("press", event)
 
     def message(event: Payload) -> None:
@@ -123,7 +127,7 @@ async def respond(
     body = {"type": kind.value, "data": _message(data, file) if kind in _WITH_MESSAGE else data}
     # The demo puts an adapter of its own in the library's place.
     if file is None and isinstance(async_context.get(), AsyncWebhookAdapter):
-        path = _CALLBACK.format(webhook_id=interaction_id, webhook_token=token)
+        path = _CALLBACK.format(webhook_id=interaction_id, webhook_token=quote(token))
         with suppress(_TryAgain, *_RESETS):
             return await _post_once(client, path + "?with_response=true" * with_response, body)
     route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
@@ -180,20 +184,15 @@ def _session(client: discord.Client) -> aiohttp.ClientSession:
 
 
 async def _post_once(client: discord.Client, path: str, body: Payload) -> Any:
-    """A callback is made once, so it needs none of the queueing that is a tenth of a tap's cost."""
-    url = yarl.URL(Route.BASE + path, encoded=True)
-    data = aiohttp.BytesPayload(orjson.dumps(body), content_type="application/json")
-    async with _session(client).post(url, data=data) as response:
-        if response.status == HTTPStatus.NO_CONTENT:
-            return None
-        told: Any = await json_or_text(response)
-    if response.ok:
-        return told
+    """A callback is made once, so it needs none of the library's queueing."""
+    answer: Any = await lean_post.post(_session(client), Route.BASE, path, body)
+    if answer.status < HTTPStatus.MULTIPLE_CHOICES:
+        return answer.body
     # Without Via it is Cloudflare's ban, which waiting would not outlast.
-    if response.status == HTTPStatus.TOO_MANY_REQUESTS and "Via" in response.headers:
-        await asyncio.sleep(told["retry_after"])
-    elif response.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-        raise discord.HTTPException(response, told)
+    if answer.status == HTTPStatus.TOO_MANY_REQUESTS and "Via" in answer.headers:
+        await asyncio.sleep(answer.body["retry_after"])
+    elif HTTPStatus.BAD_REQUEST <= answer.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+        raise discord.HTTPException(answer, answer.body)
     raise _TryAgain
 
 

@@ -39,8 +39,9 @@ async def _key(x: Exchange, game: str, board: str, guess: str) -> None:
     try:
         await x.show(await x.do(play.guess, guess, Target(number(game), number(board))))
     except Vanished:
-        pressed, source = x.event["data"]["custom_id"], x.event.get("message", {})
-        if x.actor.in_private_message or repr(pressed) not in str(source.get("components")):
+        # A live board ends in Solve or Hint, whose ids end in its numbers.
+        last_row = str(x.event.get("message", {}).get("components"))
+        if x.actor.in_private_message or f":{game}:{board}'" not in last_row:
             raise
         await x.responder.send(notices.in_place_of_board((await x.say())("board.gone")))
 
