@@ -8,7 +8,7 @@ import statistics
 import sys
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -26,7 +26,8 @@ from hangman.words.grading import grade
 from scripts.grading.fit import is_held_out, mean_misses
 from scripts.grading.player import Player
 from scripts.solver import measured_words
-from scripts.solver.sources import words_of
+from scripts.solver.games import LIVES
+from scripts.solver.sources import bundled_words, words_of
 
 TALLIER_VOCABULARY = 30_000
 TALLIER_GAMES = 10
@@ -42,9 +43,11 @@ class Tallier:
     turns, or when nothing fits, it calls the commonest untried letter instead.
     """
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, taught: Iterable[str] = ()) -> None:
+        """It knows the `taught` words too, as well as it knows its rarest."""
         self._alphabet = ALPHABETS[language]
-        self._weights = dict(measured_words.frequencies(language).most_common(TALLIER_VOCABULARY))
+        common = dict(measured_words.frequencies(language).most_common(TALLIER_VOCABULARY))
+        self._weights = dict.fromkeys(taught, min(common.values())) | common
         self._fitting = cache(self._narrow)
         self._shares = cache(self._tally)
 
@@ -148,11 +151,16 @@ def measure(language: str) -> dict[str, list[Outcome]]:
     )
     puzzles = [puzzle for puzzle in everything if is_held_out(puzzle.answer, puzzle.alphabet)]
     tallier, player, rng = Tallier(language), Player(language), Random(1)
+    taught = Tallier(language, sorted(bundled_words(language)))
     outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
     for puzzle, baseline in zip(puzzles, by_letter_order(puzzles, everything), strict=True):
-        games = (tallier.misses(puzzle.answer, rng) for _ in range(TALLIER_GAMES))
+        games = [tallier.misses(puzzle.answer, rng) for _ in range(TALLIER_GAMES)]
         misses = {"Fitted player": mean_misses(player, puzzle.answer)}
         misses["Tallier"] = statistics.fmean(games)
+        misses["Tallier, six lives"] = statistics.fmean(min(game, LIVES) for game in games)
+        its_rng = Random(puzzle.answer)
+        games = [taught.misses(puzzle.answer, its_rng) for _ in range(TALLIER_GAMES)]
+        misses["Tallier, taught"] = statistics.fmean(games)
         if tallier.knows(puzzle.answer):
             misses["Tallier, known words"] = misses["Tallier"]
         if solver.available(language):

@@ -25,6 +25,8 @@ MIN_LETTERS = 4
 LONGEST_PUZZLE = 120
 CALIBRATION_BANDS = 5
 EVERYDAY_GAMES_FACTOR = 10
+WEIGHTED_GAMES_FACTOR = 25
+TAIL_GAMES_FACTOR = 2
 
 
 def sample(words: Sequence[str], count: int) -> list[str]:
@@ -54,11 +56,15 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[len(values) * percent // 100]
 
 
+def interval(share: float, games: int) -> float:
+    return 1.96 * (share * (1 - share) / games) ** 0.5
+
+
 def won(games: Sequence[Game]) -> str:
     if not games:
         return f"{'':15}"
     share = statistics.fmean(game.won for game in games)
-    return f"{share:8.1%} ±{1.96 * (share * (1 - share) / len(games)) ** 0.5:5.1%}"
+    return f"{share:8.1%} ±{interval(share, len(games)):5.1%}"
 
 
 def report_games(name: str, games: Sequence[Game]) -> None:
@@ -81,6 +87,24 @@ def report_language(language: str, count: int) -> None:
         f"{cost.seconds:8.2f}{cost.resident_mb:6.0f}{cost.peak_mb:6.0f}{cost.lock_ms:9.1f}",
         flush=True,
     )
+
+
+def report_weighted(language: str, count: int) -> None:
+    """The everyday figure with little noise: each common word plays once, and counts by frequency.
+
+    Only the tail of rarer words is drawn.
+    """
+    guess, frequencies = cache(load(language).guess), measured_words.frequencies(language)
+    words = [word for word, _ in frequencies.most_common() if len(word) >= MIN_LETTERS]
+    head, tail = words[: WEIGHTED_GAMES_FACTOR * count], words[WEIGHTED_GAMES_FACTOR * count :]
+    total, tail_weights = sum(map(frequencies.get, words)), list(map(frequencies.get, tail))
+    share, margin = sum(frequencies[word] for word in head if play(guess, word).won) / total, 0.0
+    if tail:
+        drawn = random.Random(SEED).choices(tail, tail_weights, k=TAIL_GAMES_FACTOR * count)
+        tail_won = statistics.fmean(play(guess, word).won for word in drawn)
+        share += tail_won * sum(tail_weights) / total
+        margin = interval(tail_won, len(drawn)) * sum(tail_weights) / total
+    print(f"\nEveryday, the commonest {len(head):,} words weighted: {share:.2%} ± {margin:.2%}")
 
 
 def report_moves(name: str, seconds: Sequence[float]) -> None:
@@ -167,6 +191,7 @@ def main() -> None:
     for language in args.language or languages:
         report_language(language, EVERYDAY_GAMES_FACTOR * args.games)
     if "en" in (args.language or languages):
+        report_weighted("en", args.games)
         report_english(args.games)
 
 

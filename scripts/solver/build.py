@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from hangman.languages import ALPHABETS
-from hangman.solver.dictionary import RANKS_PER_DOUBLING, WEIGHT_OF_RANK
+from hangman.solver.dictionary import RANKS_PER_DOUBLING, WEIGHT_OF_RANK, Dictionary
+from hangman.solver.spelling import SpellingModel
 from scripts.solver import book, ngrams, priors, sources
 
 
@@ -27,10 +28,12 @@ def write_dictionary(path: Path, keys: str, words: priors.Words) -> None:
 def build(language: str, recipe: sources.Recipe) -> None:
     folder, keys = sources.FOLDERS / language / "solver", ALPHABETS[language].keys
     words = priors.gather(language)
-    moves = sorted(book.moves(keys, words.weights))
     contexts, costs = ngrams.train(keys, words.training, recipe.min_occurrences)
     write_dictionary(folder / "dictionary.npz", keys, words)
     ngrams.write(folder / "spelling.npz", contexts, costs)
+    with (folder / "dictionary.npz").open("rb") as file:
+        dictionary = Dictionary.read(file)
+    moves = sorted(book.moves(dictionary, SpellingModel(keys, contexts, costs), recipe))
     (folder / "book.tsv").write_text("".join("\t".join(move) + "\n" for move in moves), "utf-8")
     print(
         f"{language}: {len(words.weights):,} words, {len(words.trusted):,} trusted;"

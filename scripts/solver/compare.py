@@ -4,9 +4,11 @@ import re
 import statistics
 from collections.abc import Iterable, Mapping, Sequence, Set
 
+import numpy as np
+
 from hangman.languages import ALPHABETS
 from hangman.solver import Guess, load
-from hangman.solver.letters import likeliest
+from hangman.solver.letters import Floats, likeliest
 from hangman.solver.solver import MAX_SPELLINGS
 from hangman.solver.spelling import SpellingModel
 from scripts.solver import corpus, ngrams, priors, sources
@@ -27,19 +29,21 @@ def trained(levels: Mapping[str, int], min_occurrences: Sequence[int] = ()) -> S
     return SpellingModel(KEYS, *ngrams.train(KEYS, priors.training_weights(levels), minimums))
 
 
+def alone(model: SpellingModel, mask: str, tried: Set[str], spellings: int) -> Floats:
+    return model.estimate(mask, tried, spellings, listed=np.zeros((len(mask), 0), int)).chances
+
+
 def one_way(model: SpellingModel, spellings: int = MAX_SPELLINGS) -> Guesser:
     def guess(mask: str, tried: Set[str]) -> Guess:
-        return Guess(
-            likeliest(KEYS, model.estimate(mask, tried, spellings).chances.tolist(), tried), 0
-        )
+        return Guess(likeliest(KEYS, alone(model, mask, tried, spellings).tolist(), tried), 0)
 
     return guess
 
 
 def both_ways(forward: SpellingModel, backward: SpellingModel) -> Guesser:
     def guess(mask: str, tried: Set[str]) -> Guess:
-        ahead = forward.estimate(mask, tried, MAX_SPELLINGS).chances
-        behind = backward.estimate(mask[::-1], tried, MAX_SPELLINGS).chances
+        ahead = alone(forward, mask, tried, MAX_SPELLINGS)
+        behind = alone(backward, mask[::-1], tried, MAX_SPELLINGS)
         return Guess(likeliest(KEYS, (ahead + behind).tolist(), tried), 0)
 
     return guess

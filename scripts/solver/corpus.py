@@ -19,6 +19,7 @@ CAPITALISED = ("english-upper", "american-upper", "english-proper-names", "ameri
 CONTRACTIONS = ("english-contractions",)
 
 DICTIONARY_LEVEL = 50
+OBSCURE_LEVEL = 70
 HELD_OUT_LEVEL = 70
 TRAINING_LEVEL = 95
 
@@ -81,6 +82,12 @@ def dictionary_words() -> dict[str, int]:
         for word in re.findall("[a-z]+", plain.lower()):
             levels.setdefault(word, level)
     return levels
+
+
+def obscure_words() -> set[str]:
+    """The rarer words and names that are worth listing. Some are held out."""
+    entries = scowl_entries(AMERICAN + OTHER_SPELLINGS + CAPITALISED, OBSCURE_LEVEL)
+    return {entry.lower() for entry in entries if re.fullmatch("[A-Za-z]+", entry)}
 
 
 @cache

@@ -6,7 +6,7 @@ import re
 import subprocess
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +23,8 @@ TESSERACT = Path("/usr/share/tesseract-ocr/5/tessdata")
 WORD_START = "▁"
 LONGEST_PIECE = 16
 UNKNOWN_PIECE_SCORE = -20.0
+BYTE_PAIR_STARTS = ("Ġ", "'")  # how such a vocabulary writes a space, and an apostrophe
+ZIPF_SHARE, ZIPF_OFFSET, ZIPF_POWER = 0.3, 30, 1.2
 
 
 class Recipe(NamedTuple):
@@ -31,9 +33,14 @@ class Recipe(NamedTuple):
     tesseract: str
     scowl: bool = False
     scored_vocabularies: Iterable[str] = ("FacebookAI/xlm-roberta-base",)
-    ranked_vocabulary: str | None = None
+    ranked_vocabularies: Mapping[str, float] = {}
+    writers: Mapping[str, float] = {}
+    openings: Sequence[str] = ("",)
     rare: float = 1e-10
     frequency_power: float = 0.5
+    book_share: float = 5e-5
+    book_gain: float = 0.001
+    unlisted_share: float = 0.07
     min_occurrences: tuple[int, ...] = (1, 1, 2, 6, 12, 25)
 
 
@@ -113,8 +120,19 @@ def scored_vocabulary(model: str) -> Callable[[str], float]:
     return frequency
 
 
-def ranked_vocabulary(model: str) -> dict[str, int]:
-    """The whole words of a WordPiece vocabulary, which lists the commonest first."""
-    pieces = _model_file(model, "vocab.txt").split("\n")
-    words = [piece for piece in pieces if len(piece) > 1 and piece.isalpha()]
-    return {word: rank for rank, word in enumerate(words)}
+def ranked_vocabulary(model: str) -> Counter[str]:
+    """How often whole words occur, going by a vocabulary that lists the commonest first."""
+    tokenizer = json.loads(_model_file(model, "tokenizer.json"))["model"]
+    if tokenizer.get("continuing_subword_prefix"):
+        pieces = sorted(tokenizer["vocab"], key=tokenizer["vocab"].get)
+        words = [piece for piece in pieces if len(piece) > 1 and piece.isalpha()]
+        ranks = [(word, rank) for rank, word in enumerate(words)]
+    else:
+        starts = (
+            item for item in tokenizer["vocab"].items() if item[0].startswith(BYTE_PAIR_STARTS)
+        )
+        ranks = [(piece[1:].lower(), rank) for piece, rank in starts]
+    found = Counter[str]()
+    for word, rank in ranks:
+        found[word] += ZIPF_SHARE / (rank + ZIPF_OFFSET) ** ZIPF_POWER
+    return found

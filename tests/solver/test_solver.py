@@ -17,7 +17,8 @@ import pytest
 from hangman.languages import ALPHABETS, LANGUAGES
 from hangman.solver import Guess, Solver, available, load
 from hangman.solver.loading import MOST_LOADED
-from hangman.solver.spelling import thin
+from hangman.solver.spelling import SpellingModel, thin
+from scripts.solver import ngrams
 
 WITH_SOLVER = list(filter(available, LANGUAGES))
 
@@ -215,3 +216,17 @@ def test_thinning_keeps_heavy_entries_and_the_weight_of_light_ones() -> None:
     assert len(kept) <= 20
     assert weights[kept == 500] == 0.5
     assert weights.sum() == pytest.approx(1, abs=0.05)
+
+
+def test_the_spelling_model_leaves_out_listed_words() -> None:
+    contexts, costs = ngrams.train("abt", {"bat": 1, "tat": 1}, [1, 1])
+    model, bat = SpellingModel("abt", contexts, costs), np.array([[1], [0], [2]])
+    everything = model.estimate("__t", set("t"), 100, bat[:, :0])
+    unlisted = model.estimate("__t", set("t"), 100, bat)
+    assert 0 < unlisted.likelihood < everything.likelihood / 2
+    assert unlisted.chances[1] < everything.chances[1]
+    assert not model.estimate("_at", set("at"), 100, bat).likelihood
+
+
+def test_a_listed_word_is_certain_when_nothing_else_fits(solver: Solver) -> None:
+    assert solver.chances("_at", set(ascii_lowercase) - {"c"}) == {"c": 1}

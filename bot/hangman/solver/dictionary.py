@@ -17,9 +17,13 @@ WEIGHT_OF_RANK = np.exp2(np.arange(96) / RANKS_PER_DOUBLING + 3).round()
 class Matches(NamedTuple):
     """The words that fit a pattern."""
 
-    words: int
+    letters: Integers  # a row for each position and a column a word
     likelihood: float  # their share of the weight of all words of that length
     chances: Floats  # for each key, the share of their weight in words that hold it
+
+    @property
+    def words(self) -> int:
+        return int(self.letters.shape[1])
 
 
 class Shelf:
@@ -69,11 +73,11 @@ class Dictionary:
         """`tried` must include the letters that the pattern shows."""
         shelf = self.shelves.get(len(pattern))
         if not shelf or not len(fitting := self._fitting(shelf, pattern, tried)):
-            return Matches(0, 0.0, np.zeros(len(self.keys)))
+            return Matches(np.zeros((len(pattern), 0), np.uint8), 0.0, np.zeros(len(self.keys)))
         weights = WEIGHT_OF_RANK.take(shelf.ranks.take(fitting))
         total = float(weights.sum())
         by_letter = weight_by_letter(shelf.holds.take(fitting), weights, len(self.keys))
-        return Matches(len(fitting), total / shelf.total, by_letter / total)
+        return Matches(shelf.letters.take(fitting, axis=1), total / shelf.total, by_letter / total)
 
     def _fitting(self, shelf: Shelf, pattern: str, tried: Set[str]) -> Integers:
         """A word fits when it has every tried letter in just the places shown: none, for a miss."""

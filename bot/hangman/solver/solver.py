@@ -14,11 +14,14 @@ if TYPE_CHECKING:
 
 # Before any letter is tried, the chance that a word is not in the dictionary.
 UNKNOWN_WORD_PRIOR = 0.05
+# The same chance as `guess` takes it, after 0, 1, 2... misses. A listed word seldom needs every
+# life, so the early ones are better spent guarding against an unlisted word.
+CAUTION = (0.5, 0.5, 0.5, 0.4, 0.2, UNKNOWN_WORD_PRIOR)
 # The spelling model's time grows with blanks times spellings, so long puzzles get fewer spellings.
 MAX_SPELLINGS = 2000
 FILLED_BLANKS_PER_MOVE = 8000
-# While more words than this fit, the spelling model would cost a millisecond and change nothing.
-FEW_CANDIDATES = 20
+# While more words than this fit, the spelling model would cost a millisecond and change little.
+FEW_CANDIDATES = 300
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Solver:
         self._spelling = spelling
         self._book = book
         self.one_letter_words = frozenset(one_letter_words)
+        self._unlisted_by_length: dict[int, float] = {}
 
     def knows(self, word: str) -> bool:
         """Whether one word, spelled in keys, is in the dictionary and trusted to be real."""
@@ -62,10 +66,11 @@ class Solver:
         if letter := self._book.get((mask, "".join(sorted(tried.difference(mask))))):
             return Guess(letter, candidates)
         spellings = _affordable_spellings(patterns)
+        caution = CAUTION[min(len(tried.difference(mask)), len(CAUTION) - 1)]
         chances = self._in_any(
             match.chances
             if match.words > FEW_CANDIDATES
-            else self._blend(match, pattern, tried, spellings)
+            else self._blend(match, pattern, tried, spellings, caution)
             for pattern, match in zip(patterns, matches, strict=True)
         )
         return Guess(likeliest(self._keys, chances, tried), candidates)
@@ -73,29 +78,47 @@ class Solver:
     def chances(self, mask: str, tried: Set[str]) -> dict[str, float]:
         """For each untried letter, the probability that it is in the puzzle.
 
-        Unlike `guess`, this always allows for words outside the dictionary. That seldom changes
-        which letter is best, but it stops a possible letter from being called impossible.
+        It always allows for words outside the dictionary, so that no possible letter is called
+        impossible. `guess` plays to win, which is not always the likeliest letter.
         """
         patterns, tried = self._parse(mask, tried)
         if len(tried) == len(self._keys):
             return {}
         spellings = _affordable_spellings(patterns)
         chances = self._in_any(
-            self._blend(self.dictionary.matches(pattern, tried), pattern, tried, spellings)
+            self._blend(
+                self.dictionary.matches(pattern, tried),
+                pattern,
+                tried,
+                spellings,
+                UNKNOWN_WORD_PRIOR,
+            )
             for pattern in patterns
         )
         by_key = zip(self._keys, chances, strict=True)
         return {letter: min(1.0, chance) for letter, chance in by_key if letter not in tried}
 
-    def _blend(self, match: Matches, pattern: str, tried: Set[str], spellings: int) -> Floats:
+    def _blend(
+        self, match: Matches, pattern: str, tried: Set[str], spellings: int, prior: float
+    ) -> Floats:
         """Weigh the dictionary against the spelling model by how well each explains the pattern."""
-        estimate = self._spelling.estimate(pattern, tried, spellings)
+        estimate = self._spelling.estimate(pattern, tried, spellings, match.letters)
         if not match.words:
             return estimate.chances
-        of_its_length = self._spelling.length_likelihood(len(pattern))
-        known = (1 - UNKNOWN_WORD_PRIOR) * match.likelihood
-        unknown = UNKNOWN_WORD_PRIOR * estimate.likelihood / of_its_length
+        if not estimate.likelihood:
+            return match.chances
+        known = (1 - prior) * match.likelihood
+        unknown = prior * estimate.likelihood / self._unlisted(len(pattern))
         return (known * match.chances + unknown * estimate.chances) / (known + unknown)
+
+    def _unlisted(self, length: int) -> float:
+        """The spelling model's probability of an unlisted word of this length."""
+        if length not in self._unlisted_by_length:
+            blank, nothing = HIDDEN * length, frozenset[str]()
+            listed = self.dictionary.matches(blank, nothing).letters
+            estimate = self._spelling.estimate(blank, nothing, MAX_SPELLINGS, listed)
+            self._unlisted_by_length[length] = estimate.likelihood
+        return self._unlisted_by_length[length]
 
     def _parse(self, mask: str, tried: Set[str]) -> tuple[list[str], set[str]]:
         """The unfinished words, and the keys that are either tried or showing."""

@@ -14,11 +14,31 @@ SYMBOL_BITS = 6
 # A probability is stored as one byte, its cost: -log2(probability) in these steps.
 COST_STEPS_PER_BIT = 3
 PROBABILITY_OF_COST = np.exp2(-np.arange(256) / COST_STEPS_PER_BIT)
+# A filling's name has a digit for each blank. The base is odd, so every digit outlasts an overflow.
+NAME_BASE = 67
 
 
 class Estimate(NamedTuple):
     likelihood: float  # the probability that a word fits the pattern, its length included
     chances: Floats  # for each letter, the probability that it is hidden in such a word
+
+
+class Fillings(NamedTuple):
+    """Ways to fill the blanks of a pattern."""
+
+    likelihood: float
+    weights: Floats  # these add up to one
+    names: Integers
+    used: Integers  # a bit for each letter put into a blank
+
+
+def names_of(pattern: str, words: Integers) -> Integers:
+    """The name of the filling that spells each word, from a column of letters a word."""
+    names = np.zeros(words.shape[1], np.int64)
+    for shown, letters in zip(pattern, words, strict=True):
+        if shown == HIDDEN:
+            names = names * NAME_BASE + letters
+    return names
 
 
 def newest(contexts: Integers, symbols: int) -> Integers:
@@ -71,7 +91,6 @@ class SpellingModel:
         self._costs = costs
         self._next = transitions(contexts, len(keys) + 1)
         self._index = {letter: index for index, letter in enumerate(keys)}
-        self._length_likelihoods: dict[int, float] = {}
 
     @classmethod
     def read(cls, file: IO[bytes], keys: str) -> Self:
@@ -82,19 +101,23 @@ class SpellingModel:
             costs[span] += costs[parents]
         return cls(keys, contexts, costs)
 
-    def length_likelihood(self, length: int) -> float:
-        if length not in self._length_likelihoods:
-            blank = self.estimate(HIDDEN * length, frozenset(), spellings=1000)
-            self._length_likelihoods[length] = blank.likelihood
-        return self._length_likelihoods[length]
+    def estimate(self, pattern: str, tried: Set[str], spellings: int, listed: Integers) -> Estimate:
+        """Leaves out the `listed` words, which fit the pattern: a column of letters each."""
+        likelihood, weights, names, used = self.fill(pattern, tried, spellings)
+        if listed.size:
+            theirs = np.sort(names_of(pattern, listed))
+            weights = weights * (theirs.take(theirs.searchsorted(names), mode="clip") != names)
+        unlisted = float(weights.sum())
+        chances = weight_by_letter(used, weights, len(self._index)) / (unlisted or 1)
+        return Estimate(likelihood * unlisted, chances)
 
-    def estimate(self, pattern: str, tried: Set[str], spellings: int) -> Estimate:
+    def fill(self, pattern: str, tried: Set[str], spellings: int) -> Fillings:
         """Fill in the pattern from the left, keeping up to `spellings` weighted ways to do it."""
         boundary, symbols = len(self._index), len(self._index) + 1
         untried = np.array([index for key, index in self._index.items() if key not in tried])
         states = self._next[:1, boundary]
         weights: Floats = np.ones(1)
-        used = np.zeros(1, np.int64)  # a bit for each letter put into a blank
+        names = used = np.zeros(1, np.int64)
         likelihood = 1.0
         for shown in [*pattern, None]:
             if shown == HIDDEN:
@@ -105,6 +128,7 @@ class SpellingModel:
                 letters = untried.take(choices)
                 states = self._next.take(states.take(parents) * symbols + letters)
                 used = used.take(parents) | 1 << letters
+                names = names.take(parents) * NAME_BASE + letters
             else:
                 cells = states * symbols + (self._index[shown] if shown else boundary)
                 weights = weights * PROBABILITY_OF_COST.take(self._costs.take(cells))
@@ -112,4 +136,4 @@ class SpellingModel:
             total = float(weights.sum())
             likelihood *= total
             weights /= total  # a long run of gibberish would otherwise underflow
-        return Estimate(likelihood, weight_by_letter(used, weights, len(self._index)))
+        return Fillings(likelihood, weights, names, used)
