@@ -5,7 +5,7 @@ import tomllib
 from functools import cache, lru_cache
 from threading import Lock
 
-from hangman.languages import LANGUAGES
+from hangman.languages import DEFAULT_LANGUAGE, LANGUAGES
 from hangman.solver.solver import Solver
 
 MOST_LOADED = 3
@@ -21,7 +21,7 @@ def available(language: str) -> bool:
     return (LANGUAGES[language].folder / "solver" / "dictionary.npz").is_file()
 
 
-def load(language: str) -> Solver:
+def load(language: str = DEFAULT_LANGUAGE) -> Solver:
     """The shared solver. Blocks while it reads the data, unless that was used lately."""
     if not available(language):
         raise LookupError(f"there is no solver data for the language {language!r}")
