@@ -26,7 +26,6 @@ from hangman.words.grading import grade
 from scripts.grading.fit import is_held_out, mean_misses
 from scripts.grading.player import Player
 from scripts.solver import measured_words
-from scripts.solver.games import LIVES
 from scripts.solver.sources import bundled_words, words_of
 
 TALLIER_VOCABULARY = 30_000
@@ -60,9 +59,6 @@ class Tallier:
                     absent[key] *= 1 - share
             tried += min(absent, key=absent.__getitem__)
         return len(set(tried).difference(*words))
-
-    def knows(self, answer: str) -> bool:
-        return all(word in self._weights for word in words_of(answer, self._alphabet))
 
     def _narrow(self, mask: str, tried: str) -> list[str]:
         if not tried:
@@ -150,19 +146,17 @@ def measure(language: str) -> dict[str, list[Outcome]]:
         + ", ".join(f"{shares[level] / len(everything):.0%} {level}" for level in DIFFICULTIES)
     )
     puzzles = [puzzle for puzzle in everything if is_held_out(puzzle.answer, puzzle.alphabet)]
-    tallier, player, rng = Tallier(language), Player(language), Random(1)
-    taught = Tallier(language, sorted(bundled_words(language)))
+    player, rng = Player(language), Random(1)
+    talliers = {
+        "Tallier": Tallier(language),
+        "Tallier, taught": Tallier(language, sorted(bundled_words(language))),
+    }
     outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
     for puzzle, baseline in zip(puzzles, by_letter_order(puzzles, everything), strict=True):
-        games = [tallier.misses(puzzle.answer, rng) for _ in range(TALLIER_GAMES)]
         misses = {"Fitted player": mean_misses(player, puzzle.answer)}
-        misses["Tallier"] = statistics.fmean(games)
-        misses["Tallier, six lives"] = statistics.fmean(min(game, LIVES) for game in games)
-        its_rng = Random(puzzle.answer)
-        games = [taught.misses(puzzle.answer, its_rng) for _ in range(TALLIER_GAMES)]
-        misses["Tallier, taught"] = statistics.fmean(games)
-        if tallier.knows(puzzle.answer):
-            misses["Tallier, known words"] = misses["Tallier"]
+        for name, tallier in talliers.items():
+            games = (tallier.misses(puzzle.answer, rng) for _ in range(TALLIER_GAMES))
+            misses[name] = statistics.fmean(games)
         if solver.available(language):
             misses["Solver"] = solver_misses(puzzle)
         for name, count in misses.items():
