@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from statistics import median
+from statistics import median, quantiles
 
 from benchmarks.load import seeding
 from benchmarks.load.rig import FLOOR, REAL, STOCK_BOARD, Player, Rig, hosted, in_flight, started
@@ -11,6 +11,8 @@ from hangman import solver
 from hangman.languages import LANGUAGES
 from hangman.words import bundled
 from tests.support.payloads import GUILD
+
+ROUNDS = 11
 
 Round = Callable[[], Awaitable[object]]
 
@@ -77,14 +79,18 @@ async def compare(scale: float, postgres: str | None) -> None:
 
         # Rounds take turns, so that a busy moment on the machine falls on all alike.
         rounds = defaultdict(list)
-        for _ in range(max(1, int(5 * scale))):
+        for _ in range(max(1, int(ROUNDS * scale))):
             for name, play in contestants.items():
                 rounds[name].append(await play())
-        base = median(ms for ms, _ in rounds["floor"])
+        floors = [ms for ms, _ in rounds["floor"]]
         for name, figures in rounds.items():
             ms, calls = (median(column) for column in zip(*figures, strict=True))
-            spread = f"{min(figures)[0]:.2f} to {max(figures)[0]:.2f}"
-            print(f"{name:34}{ms:5.2f} ms ({spread})  {ms / base:4.2f} x floor  {calls:.3f} calls")
+            ratios = [ms / base for (ms, _), base in zip(figures, floors, strict=True)]
+            low, ratio, high = quantiles(ratios, n=4) if len(ratios) > 1 else ratios * 3
+            print(
+                f"{name:34}{ms:5.2f} ms  {ratio:4.2f} x floor"
+                f" (quartiles {low:.2f} to {high:.2f})  {calls:.3f} calls"
+            )
         print(
             f"memory: {small.megabytes:.0f} MB with {few:,} games, "
             f"{large.megabytes:.0f} MB with {many:,}"
