@@ -160,6 +160,12 @@ def test_challenge(run):
     )
 
 
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("tr", "."), ("fr", "\u00a0")])
+def test_a_challenge_groups_digits_as_the_language_does(run, language, separator):
+    out = play(run, ["radar", "n"], "--challenge", "--language", language)
+    assert re.search(rf"[✓✗] +\d+{re.escape(separator)}\d{{3}}\n", out)
+
+
 def test_commands_cost_no_life(run):
     out = play(run, ["/help", "/Hnit", "o", "/QUIT", "x"], "--word", "onion")
     assert out.count("/quit leaves") == 2 and "6 lives" not in out and "X is" not in out

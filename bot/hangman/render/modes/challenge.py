@@ -69,7 +69,10 @@ def _after(view: View, count: int) -> View:
 
 def _guess_table(view: View, scene: Scene, say: Catalogue) -> list[str]:
     rows = [
-        [f"{view.alphabet.upper(move.guess)} {MARKS[bool(move.found)]}", f"{left:,}"]
+        [
+            f"{view.alphabet.upper(move.guess)} {MARKS[bool(move.found)]}",
+            f"{left:,}".replace(",", say("thousands_separator")),
+        ]
         for move, left in zip(view.moves, scene.notes["candidates"], strict=False)
     ]
     return table([say("column.guess"), say("column.possible")], rows)
