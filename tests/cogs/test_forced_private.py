@@ -91,8 +91,11 @@ async def test_others_can_join_a_shared_game_that_began_hidden(host, discord):
     hidden = await discord.slash("hangman start", pack="pets", user=HIDDEN)
     await eventually(lambda: "only to you" in hidden.text)
     await discord.tap(hidden, "W", user=HIDDEN)
+    await all_sent(host.database_url)
+    assert hidden.text.count("only to you") == 1
     board = await discord.slash("guess", letter="o")
     await all_sent(host.database_url)
     assert board.mask == "WO____" and discord.keyboards() == [board]
+    assert "only to you" not in board.text
     await discord.slash("hangman stop", user=HIDDEN)
     await eventually(lambda: "wombat" in board.text.lower())

@@ -10,6 +10,8 @@ EMPTY: Mapping[Any, Any] = MappingProxyType({})
 IDLE_SECONDS = 15 * 60
 HANDED_ON = -1
 """The number of a board whose message now shows the next game."""
+HIDDEN_BOARD = "hidden_board"
+"""In a game's notes, the number of a board that Discord showed to one member alone."""
 _TOKEN_SECONDS = 15 * 60 - 10  # an expired token counts towards a ban, so with a margin
 
 
@@ -69,7 +71,7 @@ class Record(NamedTuple):
     visits: Mapping[int, int] = EMPTY
     """For each member who has opened or played it, the id of their last action."""
     notes: Mapping[str, Any] = EMPTY
-    """Its mode's own values. None may give the answer away."""
+    """Mostly its mode's own values. None may give the answer away."""
 
     def is_idle(self, now: int) -> bool:
         return now - self.active_at >= IDLE_SECONDS

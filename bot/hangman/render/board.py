@@ -2,6 +2,7 @@
 
 from hangman.engine.game import Status
 from hangman.engine.view import View
+from hangman.model.record import HIDDEN_BOARD
 from hangman.model.scene import Post, Scene, Turn
 from hangman.render import narration
 from hangman.render.catalogue import Catalogue, catalogue, within
@@ -24,12 +25,14 @@ def replies(turn: Turn) -> list[Payload]:
     if turn.resumed:
         notes.append(say("board.resumed"))
     if turn.is_copy:
-        notes.append("-# " + say("board.only_you"))
+        scene = scene._replace(notes={**scene.notes, HIDDEN_BOARD: scene.board})
     return LOOKS[scene.mode].frames(scene, say) or [board(scene, *notes)]
 
 
 def board(scene: Scene, *notes: str) -> Payload:
     say, view, look = catalogue(scene.language), scene.view, LOOKS[scene.mode]
+    if scene.notes.get(HIDDEN_BOARD) == scene.board:
+        notes += ("-# " + say("board.only_you"),)
     # The drawing comes first, so that it is what a short screen loses.
     lines = [*notes, _heading(scene, say), code_block([narration.figure(view)])]
     if view.moves:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hangman.engine.game import Status
 from hangman.model.actor import Actor
-from hangman.model.record import HANDED_ON, BoardAddress, Record
+from hangman.model.record import HANDED_ON, HIDDEN_BOARD, BoardAddress, Record
 from hangman.model.scene import Post, Scene
 from hangman.model.timer import Due, Timer
 from hangman.modes import mode_of
@@ -100,6 +100,17 @@ async def note_private_reply(world: World, actor: Actor, scene: Scene) -> None:
     """The reply did turn out private, so its token is safe to draw the board with."""
     game_id, number = scene.game_id, scene.board
     await world.write(actor, lambda step: games.set_token(step.tx, game_id, number, actor.token))
+
+
+async def note_hidden_reply(world: World, actor: Actor, scene: Scene) -> None:
+    """Until the channel has a board, redraws go to this one, and must still say who sees it."""
+
+    async def work(step: Step) -> None:
+        record = await games.by_id(step.tx, scene.game_id)
+        if record and record.board.token == actor.token:
+            await games.save(step.tx, record.noting(**{HIDDEN_BOARD: scene.board}))
+
+    await world.write(actor, work)
 
 
 async def move_post(

@@ -43,6 +43,7 @@ async def show_turn(
         if MODES[scene.mode].needs_audience and await showing.withdraw_game(world, actor, scene):
             await _explain_hiding(responder, scene.language)
         else:
+            await showing.note_hidden_reply(world, actor, scene)
             await responder.send(render.replies(turn._replace(is_copy=True))[0])
     elif actor.reply_may_be_public and responder.reply is Reply.PRIVATE:
         await showing.note_private_reply(world, actor, scene)
