@@ -17,7 +17,7 @@ demo: .venv/demo.stamp
 	@exec $(BIN)/hangman demo
 
 test: .venv/dev.stamp compiled
-	$(BIN)/pytest -n 4 $(ARGS)
+	$(BIN)/pytest -n 6 --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

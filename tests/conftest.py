@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from collections import Counter
@@ -13,6 +14,14 @@ from tests.support.storage import own_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 100)  # at its default, collecting is much of the run
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):
