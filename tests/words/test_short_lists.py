@@ -112,6 +112,7 @@ def test_one_accent_is_enough_where_only_one_page_spells_it_well(text, encoding)
     ("language", "text", "encoding"),
     [
         ("en", "naïve", "mac_roman"),
+        ("en", "Zoë", "mac_roman"),
         ("fr", "et puis…", "cp1252"),
         ("es", "maní", "cp850"),
         ("pt", "baraço", "cp850"),
