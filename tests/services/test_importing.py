@@ -1,5 +1,7 @@
 """Reading a list into a pack, choosing another reading, and taking a change back."""
 
+import pytest
+
 AMBIGUOUS = ("cat", "dog", "emu", "Paris, France")
 
 
@@ -16,6 +18,13 @@ async def choose(club, reply, label):
     value = next(option["value"] for option in menu["options"] if label in option["label"])
     chosen = await club.admin.actor.select(reply.message, [value], custom_id=menu["custom_id"])
     return club.admin._seen(chosen)
+
+
+@pytest.mark.parametrize("separator", ["-=" * 30, "→⇒" * 6])
+async def test_a_separator_too_long_for_a_menu_does_not_lose_the_reply(club, separator):
+    told = await club.add_pack("pets", f"cat{separator}purrs", f"dog{separator}barks")
+    assert "- **cat**: purrs\n- **dog**: barks" in told.text
+    assert "**cat**:" not in (await choose(club, told, "Whole lines")).text
 
 
 async def test_the_form_divides_each_line_as_its_label_says(club):

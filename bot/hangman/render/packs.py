@@ -48,8 +48,9 @@ def restored(pack: PackInfo, say: Catalogue) -> Payload:
 
 def import_report(imported: Imported, say: Catalogue) -> Report:
     reading, lines, rows = imported.reading, _verdict(imported, say), []
-    if len(reading.choices) > 1:
-        options = [_option(choice, say) for choice in reading.choices]
+    # An option's value holds the file's own separator, and one too long would lose the whole reply.
+    options = [_option(x, say) for x in reading.choices if len(x.how) <= _OPTION_LENGTH]
+    if options and len(reading.choices) > 1:
         action = custom_id("reread", imported.upload_id)
         rows.append(row(menu(action, say("import.differently"), options)))
     if imported.replaced:
