@@ -41,24 +41,24 @@ class View(NamedTuple):
 
 def view_of(game: Game) -> View:
     puzzle, rules, moves, over = game.puzzle, game.rules, game.moves, game.over
-    keys, shown, misses = keys_of_cells(puzzle), _in_case(puzzle, rules.case), game.misses
-    last = moves[-1].guess if moves else ""
+    keys, shown = keys_of_cells(puzzle), _in_case(puzzle, rules.case)
+    last = moves[-1] if moves else None
     return View(
-        rules,
-        puzzle.alphabet,
-        puzzle.theme,
-        puzzle.difficulty,
-        game.starter,
-        game.status,
-        moves,
-        misses,
-        game.lives_left,
-        list(shown) if game.status is Status.WON else masked(shown, keys, moves),
-        sum([last in each for each in keys]) if len(last) == 1 else 0,
-        bool(puzzle.clue),
-        game.hints,
-        puzzle.clue if over or game.clue_open else "",
-        list(shown) if over else [],
+        rules=rules,
+        alphabet=puzzle.alphabet,
+        theme=puzzle.theme,
+        difficulty=puzzle.difficulty,
+        starter=game.starter,
+        status=game.status,
+        moves=moves,
+        misses=game.misses,
+        lives_left=game.lives_left,
+        cells=list(shown) if game.status is Status.WON else masked(shown, keys, moves),
+        occurrences=sum([last.guess in each for each in keys]) if last and last.is_letter else 0,
+        has_clue=bool(puzzle.clue),
+        hints=game.hints,
+        clue=puzzle.clue if over or game.clue_open else "",
+        answer=list(shown) if over else [],
     )
 
 

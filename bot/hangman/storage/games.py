@@ -155,10 +155,6 @@ async def claim_interaction(tx: Tx, interaction_id: int, now: int) -> bool:
     return bool(await tx.run(sql, interaction_id, now))
 
 
-async def was_claimed(tx: Tx, interaction_id: int) -> bool:
-    return bool(await tx.one("SELECT 1 FROM interactions WHERE id = $1", interaction_id))
-
-
 async def _where(tx: Tx, condition: str, *args: object) -> list[Record]:
     return list(map(_decode, await tx.all(f"{_SELECT} WHERE {condition}", *args)))
 

@@ -12,6 +12,7 @@ EXPORT = re.compile(rb'\xef\xbb\xbfword,clue\r\n(?:"(?:[^"]|"")*+","(?:[^"]|"")*
 # already has the apostrophe gets another, so that removing one always restores it.
 _CELL_START = r"(?:^|(?<=;))"
 _FORMULA_AHEAD = r"""(?=[ "']*+[-=+@＝＋－＠])"""
+_UNGUARDED = re.compile(_CELL_START + _FORMULA_AHEAD)
 _QUOTED_ANSWER = re.compile(r' *"((?:[^"]|"")*+)" *(?:,|$)')
 
 
@@ -26,7 +27,7 @@ def _quote(text: str) -> str:
 
 
 def defuse_formula(text: str) -> str:
-    return re.sub(_CELL_START + _FORMULA_AHEAD, "'", text)
+    return _UNGUARDED.sub("'", text)
 
 
 def restore_formula(cell: str) -> str:
