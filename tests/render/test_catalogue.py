@@ -4,6 +4,7 @@ import ast
 import gettext
 import re
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from string import Formatter
 
@@ -11,37 +12,16 @@ import polib
 import pytest
 from discord import app_commands
 
-from hangman.engine.puzzle import DIFFICULTIES
-from hangman.engine.rules import PRESETS
 from hangman.languages import LANGUAGES
-from hangman.model.calendar import PERIODS
-from hangman.model.settings import Pause
-from hangman.modes.race import MAX_TEAMS
 from hangman.render.catalogue import catalogue
-from hangman.render.drawings import DRAWINGS
-from hangman.services.scores import KINDS
 from hangman_cogs.inbound.admin import AdminCog
 from hangman_cogs.inbound.game import GameCog
 
 ROOT = Path(__file__).parents[2]
-STEPS = [step for by_lives in DRAWINGS.values() for d in by_lives.values() for step in d.steps]
 COMPUTED_KEYS = {
-    **{f"part.{step.part}": set() for step in STEPS},
-    **{f"title.{drawing}": set() for drawing in DRAWINGS},
-    **{f"level.{level}": set() for level in DIFFICULTIES},
-    **{f"period.{period}": set() for period in PERIODS},
-    **{f"paused.{why}": set() for why in Pause},
-    **{f"team.{number + 1}": set() for number in range(MAX_TEAMS)},
-    **{f"{preset}.hit": {"guess", "count"} for preset in PRESETS},
-    **{f"{preset}.miss": {"guess", "part"} for preset in PRESETS},
-    **{f"{preset}.won": {"answer"} for preset in PRESETS},
-    **{f"{name}.lost": {"answer"} for name in ("sentence", "aussie", "snowman")},
-    **{f"game.{status}": {"answer"} for status in ("conceded", "cancelled", "timed_out")},
-    **{f"score.{mode}": {"wins", "losses"} for mode in ("hosted", "hosting")},
-    **{f"challenge.{why}": set() for why in ("unknown_word", "used_before")},
-    **{f"standing.{kind}": {"player", "count"} for kind in KINDS},
-    **{f"leaderboard.{kind}.{part}": set() for kind in KINDS for part in ("title", "empty")},
-    **{f"leaderboard.{kind}.own": {"player", "rank", "count"} for kind in KINDS},
+    key: fields
+    for path in ROOT.glob("tests/render/computed_keys/[a-z]*.py")
+    for key, fields in import_module(f"tests.render.computed_keys.{path.stem}").KEYS.items()
 }
 LONGEST = {"command.": 100, "option.": 100, "form.": 45, "button.": 80, "name.": 32}
 SAYERS = re.compile(r"(say|Refusal|Term|__init__)(\(\))?$|^catalogue\(")

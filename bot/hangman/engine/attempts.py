@@ -43,7 +43,9 @@ def read_attempt(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt
         return Attempt(_lone_letter(text, alphabet))
 
     guess = _spelled(text, alphabet)
-    pairs = [(typed, form) for typed in _readings(text, puzzle) for form in _forms(puzzle)]
+    answers = (puzzle.answer, *puzzle.alternatives)
+    forms = [form for each in answers for form in _with_and_without_article(each, alphabet)]
+    pairs = [(typed, form) for typed in _readings(text, puzzle) for form in forms]
     if any(_letters(typed, alphabet) == _letters(form, alphabet) for typed, form in pairs):
         return Attempt(guess, solves=True)
     for typed, form in pairs:
@@ -78,9 +80,12 @@ def _fits(typed: list[str], form: list[str], tried: Set[str]) -> bool:
 
 def _forms(puzzle: Puzzle) -> list[str]:
     """The answer, and the answer without its leading article."""
-    answer = puzzle.answer
-    start = puzzle.alphabet.lower(answer).replace("’", "'")
-    leads = [each if each.endswith("'") else f"{each} " for each in puzzle.alphabet.articles]
+    return _with_and_without_article(puzzle.answer, puzzle.alphabet)
+
+
+def _with_and_without_article(answer: str, alphabet: Alphabet) -> list[str]:
+    start = alphabet.lower(answer).replace("’", "'")
+    leads = [each if each.endswith("'") else f"{each} " for each in alphabet.articles]
     return [answer, *(answer[len(lead) :] for lead in leads if start.startswith(lead))]
 
 

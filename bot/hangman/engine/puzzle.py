@@ -18,6 +18,8 @@ class Puzzle(NamedTuple):
     alphabet: Alphabet
     difficulty: str
     theme: str
+    alternatives: tuple[str, ...] = ()
+    """Other whole answers that win, such as "grey" for "gray"."""
 
     @property
     def language(self) -> str:

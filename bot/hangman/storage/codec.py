@@ -45,12 +45,14 @@ def puzzle_document(puzzle: Puzzle) -> Document:
         "language": puzzle.language,
         "difficulty": puzzle.difficulty,
         "theme": puzzle.theme,
+        "alternatives": puzzle.alternatives,
     }
 
 
 def puzzle_from(fields: Document) -> Puzzle:
     alphabet = ALPHABETS[fields["language"]]
-    return Puzzle(fields["answer"], fields["clue"], alphabet, fields["difficulty"], fields["theme"])
+    told = (fields["difficulty"], fields["theme"], tuple(fields.get("alternatives", ())))
+    return Puzzle(fields["answer"], fields["clue"], alphabet, *told)
 
 
 def setup_of(game: Game) -> Document:
