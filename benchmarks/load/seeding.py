@@ -18,8 +18,8 @@ from hangman.model.settings import Channel, ChannelSettings, PackInfo
 from hangman.model.timer import Due, Timer
 from hangman.modes import ASSIGNMENT, SHARED
 from hangman.modes.assignment import WordResult
-from hangman.steps.drawing import Draw, Request
-from hangman.steps.step import Step
+from hangman.play.action import Action
+from hangman.play.drawing import Draw, Request
 from hangman.storage import channels, games, names, open_database, packs, scores, series, timers
 from hangman.storage.database import Tx
 from hangman.storage.packs import StoredPack
@@ -44,7 +44,7 @@ async def open_games(url: str, count: int) -> None:
             where = place(channel)
             actor = Actor(channel, where["user"], where["guild"], channel, now)
             game = Game(chance.choice(puzzles), CLASSIC, actor.user_id)
-            record = SHARED.seated_record(Step(tx, actor), game, "en", Choice(), None)
+            record = SHARED.seated_record(Action(tx, actor), game, "en", Choice(), None)
             await games.insert(tx, record)
 
     db = await open_database(url)
@@ -91,7 +91,7 @@ async def finished_assignment(url: str, pupils: int, words: int) -> None:
     drawn = Draw(bundled.puzzles("en")[:words], CLASSIC, "en")
 
     async def assign(tx: Tx) -> None:
-        step = Step(tx, Actor(10**9, MANAGER, GUILD, 1, now))
+        step = Action(tx, Actor(10**9, MANAGER, GUILD, 1, now))
         await ASSIGNMENT.open(step, Request(Choice(seconds=calendar.DAY)), drawn)
         stored = await series.by_id(tx, 10**9)
         assert stored is not None

@@ -10,17 +10,16 @@ from discord.ext import commands
 
 from hangman.engine.refusal import Refusal
 from hangman_cogs import internals
+from hangman_cogs.actors import event_of
 from hangman_cogs.app import App, Runtime
+from hangman_cogs.chat import ChatCog
+from hangman_cogs.clock import ClockCog
+from hangman_cogs.commands.cogs import AdminCog, GameCog
+from hangman_cogs.commands.options import CatalogueTranslator
+from hangman_cogs.components.router import RouterCog
 from hangman_cogs.delivery.responder import SEND_ERRORS
-from hangman_cogs.inbound.actors import event_of
-from hangman_cogs.inbound.admin import AdminCog
-from hangman_cogs.inbound.chat import ChatCog
-from hangman_cogs.inbound.clock import ClockCog
-from hangman_cogs.inbound.exchange import admit, refuse
-from hangman_cogs.inbound.game import GameCog
-from hangman_cogs.inbound.options import CatalogueTranslator
-from hangman_cogs.inbound.router import RouterCog
-from hangman_cogs.inbound.upkeep import UpkeepCog
+from hangman_cogs.exchange import admit, refuse
+from hangman_cogs.upkeep import UpkeepCog
 
 _DEFINING_FIELDS = (
     *("name", "type", "description", "name_localizations", "description_localizations"),

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import discord
 
-from hangman.steps.step import World
+from hangman.play.action import Backend
 from hangman.storage.database import Database
 from hangman.storage.shards import Shards
 from hangman_cogs.delivery.boards import Boards
 from hangman_cogs.delivery.courier import Courier
-from hangman_cogs.inbound.flood import FloodGate
+from hangman_cogs.flood import FloodGate
 
 
 @dataclass
@@ -30,8 +30,8 @@ class Runtime:
     def __init__(self, app: App, client: discord.AutoShardedClient) -> None:
         self.app = app
         self.client = client
-        self.world = World(app.db)
-        self.courier = Courier(client, self.world, app.clock)
+        self.backend = Backend(app.db)
+        self.courier = Courier(client, self.backend, app.clock)
         self.boards = Boards(self.courier)
         self.flood = FloodGate()
         self.busy = 0

@@ -48,7 +48,7 @@ async def test_they_override_the_servers_and_threads_inherit_only_the_puzzles(cl
 
 
 async def test_only_so_many_channels_have_settings(club, monkeypatch):
-    monkeypatch.setattr("hangman.services.channel_settings.MAX_CHANNELS", 1)
+    monkeypatch.setattr("hangman.admin.channel_settings.MAX_CHANNELS", 1)
     elsewhere = club.admin.at(club.guild.create_text_channel("other"))
     await club.set_channel(lives=3)
     assert (await elsewhere.slash("hangman-admin channel", lives=4)).refuses("At most 1")

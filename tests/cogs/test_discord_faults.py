@@ -144,7 +144,7 @@ async def test_forged_ids_are_refused_privately(host):
 
 
 async def test_a_flood_slows_only_the_flooder(club, monkeypatch):
-    monkeypatch.setattr("hangman_cogs.inbound.flood.BURST", 5)
+    monkeypatch.setattr("hangman_cogs.flood.BURST", 5)
     for _ in range(5):
         assert "How to play" in (await club.bob.slash("hangman help")).text
     assert (await club.bob.slash("hangman start")).refuses("too fast")

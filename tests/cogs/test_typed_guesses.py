@@ -2,7 +2,7 @@
 
 import pytest
 
-from hangman_cogs.inbound.flood import BURST, FloodGate
+from hangman_cogs.flood import BURST, FloodGate
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from hangman.modes import assignment
-from hangman.steps import drawing
+from hangman.play import drawing
 from tests.support.classroom import (
     ANIMALS,
     DAY,

@@ -14,8 +14,7 @@ from discord import app_commands
 
 from hangman.languages import LANGUAGES
 from hangman.render.catalogue import catalogue
-from hangman_cogs.inbound.admin import AdminCog
-from hangman_cogs.inbound.game import GameCog
+from hangman_cogs.commands.cogs import AdminCog, GameCog
 
 ROOT = Path(__file__).parents[2]
 COMPUTED_KEYS = {

@@ -10,17 +10,17 @@ from hangman.engine.text import split_cells, tidy
 from hangman.engine.view import view_of
 from hangman.languages import ALPHABETS, LANGUAGES
 from hangman.model.record import BoardAddress, Choice, Record
-from hangman.model.scene import Turn, bare_scene
+from hangman.model.scene import BoardReply, bare_scene
 from hangman.model.scores import Contest, Tally
+from hangman.play.bot_player import ReviewedMove
+from hangman.play.review import Review
+from hangman.play.scoring import Earnings
+from hangman.play.standings import Score
 from hangman.render import board, review, scores
 from hangman.render.catalogue import catalogue
 from hangman.render.drawings import picture
 from hangman.render.lists import words_with_clues
 from hangman.render.mask import spaced, unspaced, width
-from hangman.services.review import Review
-from hangman.services.scores import Score
-from hangman.steps.bot_player import ReviewedMove
-from hangman.steps.scoring import Earnings
 from tests.engine.playing import new, play
 from tests.support.reading import buttons_of, text_of
 
@@ -85,7 +85,7 @@ def test_every_code_block_fits(language):
     score = Score(language, True, tallies, {0: 123_456, 9: 1}, (0, 0), 0, None, None)
     messages = [
         board.board(bare_scene(record)._replace(ending=Earnings([], 0))),
-        *board.replies(Turn(bare_scene(challenge)._replace(ending=Tally()), private=False)),
+        *board.replies(BoardReply(bare_scene(challenge)._replace(ending=Tally()), private=False)),
         reviewed,
         scores.score(score, 1, "ann"),
     ]

@@ -189,7 +189,10 @@ class Club:
 
     async def add_pack(self, name, *lines, **options):
         file = ("list.txt", "\n".join(lines).encode())
-        return await self.admin.slash("hangman-admin pack import", name=name, file=file, **options)
+        seen = await self.admin.slash("hangman-admin pack import", name=name, file=file, **options)
+        if "Save" in seen.buttons:
+            await self.admin.tap(seen, "Save")
+        return seen
 
     async def start(self, entry, by=None, graded=None, **options):
         """Start a game whose puzzle is known, by way of a pack with one entry."""

@@ -11,7 +11,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from hangman.client import HangmanBot
-from hangman.steps import drawing
+from hangman.play import drawing
 from hangman.storage import open_database
 from hangman_cogs import internals
 from hangman_cogs.app import App
@@ -62,7 +62,7 @@ async def at_rest(bot):
         while True:
             now = int(1000 * runtime.app.clock())
             if await runtime.app.db.read(lambda tx, now=now: tx.one(due, now)):
-                runtime.world.on_timer(0)
+                runtime.backend.on_timer(0)
             elif not runtime.busy:
                 return
             await asyncio.sleep(0.001)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 
 from hangman.engine.game import Status
 from hangman.storage import games
-from hangman_cogs.inbound import router
+from hangman_cogs.components import router
 from tests.support import payloads
 from tests.support.reading import walk
 from tests.walk import typing_in

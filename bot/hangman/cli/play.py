@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from hangman import config
+from hangman.admin import privacy
 from hangman.cli.terminal import HOST, Terminal
 from hangman.engine.puzzle import Puzzle
 from hangman.errors import SetupError
 from hangman.languages import DEFAULT_LANGUAGE
 from hangman.model.record import Choice
-from hangman.model.scene import Scene, Turn
+from hangman.model.scene import BoardReply, Scene
 from hangman.modes import CHALLENGE, HOSTED, SHARED, SURVIVAL, Mode
+from hangman.play import guessing, starting
+from hangman.play.drawing import Request
+from hangman.play.finding import TappedBoard
 from hangman.render import terminal as render
 from hangman.render.modes.challenge import ChallengeLook
-from hangman.services import play, privacy, start
-from hangman.services.finding import Target
-from hangman.steps.drawing import Request
 from hangman.storage import open_database
 from hangman.storage.database import Unavailable
 from hangman.words.puzzles import make_puzzle
@@ -72,7 +73,7 @@ def _games(terminal: Terminal, args: Namespace, language: str) -> None:
         try:
             _to_the_end(terminal, scene)
         except (EOFError, KeyboardInterrupt):
-            print(render.ending(terminal.call(play.cancel, Target(scene.game_id)).scene))
+            print(render.ending(terminal.call(guessing.cancel, TappedBoard(scene.game_id)).scene))
             raise
         if not terminal.wants_rematch():
             return
@@ -93,7 +94,7 @@ def _runs(terminal: Terminal, args: Namespace, language: str) -> None:
         scene = _to_the_end(terminal, _start(terminal, SURVIVAL, request))
         while not scene.ending.ended:
             print()
-            following = terminal.call(start.next_game, scene.game_id, request.puzzles)
+            following = terminal.call(starting.next_game, scene.game_id, request.puzzles)
             scene = _to_the_end(terminal, following.scene)
         if not terminal.wants_rematch():
             return
@@ -105,7 +106,7 @@ def _challenges(terminal: Terminal, args: Namespace, language: str) -> None:
         print(ChallengeLook().in_terminal(scene, terminal.say))
         return terminal.wants_rematch()
 
-    start.check_may_challenge(language)
+    starting.check_may_challenge(language)
     if args.word is not None and not challenge(args.word):
         return
     while True:
@@ -116,13 +117,13 @@ def _challenges(terminal: Terminal, args: Namespace, language: str) -> None:
 
 
 def _start(terminal: Terminal, mode: Mode[Any], request: Request, by: int | None = None) -> Scene:
-    turn = terminal.call_as(terminal.actor(by), start.start, mode, request)
-    assert isinstance(turn, Turn)
+    turn = terminal.call_as(terminal.actor(by), starting.start, mode, request)
+    assert isinstance(turn, BoardReply)
     return turn.scene
 
 
 def _to_the_end(terminal: Terminal, scene: Scene) -> Scene:
-    target = Target(scene.game_id)
+    target = TappedBoard(scene.game_id)
     print(render.board(scene))
     if scene.view.has_clue and not scene.view.over:
         print(terminal.say("terminal.hint", command=_HINT))
@@ -130,11 +131,11 @@ def _to_the_end(terminal: Terminal, scene: Scene) -> Scene:
         typed = terminal.ask(terminal.say("terminal.guess"))
         with terminal.telling_refusals():
             if typed.strip().lower() == _HINT:
-                turn = terminal.call(play.hint, target)
+                turn = terminal.call(guessing.hint, target)
                 print(terminal.say("board.clue", clue=turn.clue or turn.scene.view.clue))
             elif typed.lstrip().startswith("/"):
                 print(terminal.say("terminal.help"))
             else:
-                scene = terminal.call(play.guess, typed, target).scene
+                scene = terminal.call(guessing.guess, typed, target).scene
                 print(render.board(scene))
     return scene

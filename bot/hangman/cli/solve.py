@@ -10,8 +10,8 @@ from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC
 from hangman.engine.text import tidy
 from hangman.errors import SetupError
+from hangman.play import bot_player
 from hangman.render.catalogue import catalogue, explain
-from hangman.steps import bot_player
 from hangman.words.puzzles import make_puzzle
 
 

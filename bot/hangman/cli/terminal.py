@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import TERMINAL, Actor
+from hangman.play.action import Backend, P, T, UseCase
 from hangman.render.catalogue import catalogue, explain
-from hangman.steps.step import P, T, UseCase, World
 from hangman.storage.database import Database
 
 HOST = 2
@@ -23,7 +23,7 @@ _QUIT = ("/quit", "/exit", "/q")
 class Terminal:
     def __init__(self, runner: asyncio.Runner, db: Database, language: str) -> None:
         self._runner = runner
-        self._world = World(db)
+        self._backend = Backend(db)
         self._language = language
         self._last_id = 0
         self.say = catalogue(language)
@@ -43,7 +43,7 @@ class Terminal:
     def call_as(
         self, actor: Actor, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return self._runner.run(use_case(self._world, actor, *args, **kwargs))
+        return self._runner.run(use_case(self._backend, actor, *args, **kwargs))
 
     def ask(self, question: str, *, echo: bool = True) -> str:
         try:

@@ -36,7 +36,7 @@ class Post(NamedTuple):
     """Where it was shown before this action."""
 
 
-class Turn(NamedTuple):
+class BoardReply(NamedTuple):
     """The reply to a member who acted on a game."""
 
     scene: Scene

@@ -5,8 +5,8 @@ from hangman.model.record import IDLE_SECONDS, Record
 from hangman.model.timer import Due
 from hangman.modes.channel import ChannelMode, holder
 from hangman.modes.shared import SHARED
-from hangman.steps.drawing import Draw, Request
-from hangman.steps.step import Step
+from hangman.play.action import Action
+from hangman.play.drawing import Draw, Request
 from hangman.storage import games
 
 _LOOK_AGAIN_SECONDS = games.UNFINISHED_KEPT_SECONDS + DAY
@@ -15,27 +15,29 @@ _LOOK_AGAIN_SECONDS = games.UNFINISHED_KEPT_SECONDS + DAY
 class Autoplay(ChannelMode):
     name = "autoplay"
 
-    async def deal_if_free(self, step: Step, drawn: Draw) -> None:
+    async def deal_if_free(self, action: Action, drawn: Draw) -> None:
         """A live board waits, however long: its end calls for the next."""
-        actor = step.actor
+        actor = action.actor
         # A board that waits for a year is pruned, which is no end that would call.
-        await step.set_timer(Due.AUTOPLAY, actor.channel_id, actor, step.now + _LOOK_AGAIN_SECONDS)
-        seated = await games.at_seat(step.tx, actor.channel_seat)
+        await action.set_timer(
+            Due.AUTOPLAY, actor.channel_id, actor, action.now + _LOOK_AGAIN_SECONDS
+        )
+        seated = await games.at_seat(action.tx, actor.channel_seat)
         if seated and not seated.game.over:
             # This finds out if its message has been deleted, and posts another.
-            await step.redraw(Due.REDRAW_BOARD, seated.id, seated)
+            await action.redraw(Due.REDRAW_BOARD, seated.id, seated)
             return
-        if seated and await holder(seated).is_in_the_way(step, seated, Request()):
+        if seated and await holder(seated).is_in_the_way(action, seated, Request()):
             idle_at = seated.active_at + IDLE_SECONDS
-            await step.set_timer(Due.AUTOPLAY, seated.channel_id, seated, idle_at)
+            await action.set_timer(Due.AUTOPLAY, seated.channel_id, seated, idle_at)
         else:
-            await self.open(step, Request(), drawn)
+            await self.open(action, Request(), drawn)
 
-    async def is_in_the_way(self, step: Step, record: Record, request: Request) -> bool:
+    async def is_in_the_way(self, action: Action, record: Record, request: Request) -> bool:
         """There is always a board here, so one that is untouched makes room for anything else."""
         if request == Request():
             return not record.game.over
-        return bool(record.game.moves) and await super().is_in_the_way(step, record, request)
+        return bool(record.game.moves) and await super().is_in_the_way(action, record, request)
 
     def rematch_mode(self) -> ChannelMode:
         return SHARED

@@ -8,10 +8,10 @@ from hangman.engine.refusal import Refusal
 from hangman.engine.view import withheld
 from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, BoardAddress, Choice, Record
-from hangman.model.scene import Post, Scene, Turn, bare_scene
+from hangman.model.scene import BoardReply, Post, Scene, bare_scene
 from hangman.model.timer import Due
-from hangman.steps.drawing import Draw, Request
-from hangman.steps.step import Step, World
+from hangman.play.action import Action, Backend
+from hangman.play.drawing import Draw, Request
 from hangman.storage import games, servers
 from hangman.words.screening import is_blocked
 
@@ -37,20 +37,20 @@ class Mode(Generic[Prepared]):
 
     # What is dealt
 
-    async def prepare(self, world: World, actor: Actor, request: Request) -> Prepared:
+    async def prepare(self, backend: Backend, actor: Actor, request: Request) -> Prepared:
         """All of starting that is slow, before the write begins."""
         raise NotImplementedError
 
-    async def open(self, step: Step, request: Request, prepared: Prepared) -> Turn | Post:
+    async def open(self, action: Action, request: Request, prepared: Prepared) -> BoardReply | Post:
         raise NotImplementedError
 
     async def prepare_next(
-        self, world: World, actor: Actor, record: Record, request: Request
+        self, backend: Backend, actor: Actor, record: Record, request: Request
     ) -> Draw | None:
         """Draw for the game that follows, if its series does not hold it already."""
         return None
 
-    async def deal_next(self, step: Step, record: Record, drawn: Draw | None) -> Turn:
+    async def deal_next(self, action: Action, record: Record, drawn: Draw | None) -> BoardReply:
         raise Refusal("game.outdated_button")
 
     def rematch_mode(self) -> "Mode[Any]":
@@ -78,28 +78,28 @@ class Mode(Generic[Prepared]):
 
     # How it ends
 
-    async def is_under_way(self, step: Step, record: Record) -> bool:
+    async def is_under_way(self, action: Action, record: Record) -> bool:
         return not record.game.over
 
-    async def stop(self, step: Step, record: Record) -> Turn:
-        return await self.show(step, record, engine.end(record.game, Status.CONCEDED))
+    async def stop(self, action: Action, record: Record) -> BoardReply:
+        return await self.show(action, record, engine.end(record.game, Status.CONCEDED))
 
     def is_out_of_time(self, record: Record, now: int) -> bool:
         return record.is_overdue(now)
 
-    async def on_timer(self, step: Step, record: Record) -> None:
+    async def on_timer(self, action: Action, record: Record) -> None:
         """The clock has come to a live game."""
-        if self.is_out_of_time(record, step.now):
-            await self.end_unasked(step, record, Status.TIMED_OUT)
+        if self.is_out_of_time(record, action.now):
+            await self.end_unasked(action, record, Status.TIMED_OUT)
 
-    async def note_misses(self, step: Step, record: Record, count: int) -> None:
+    async def note_misses(self, action: Action, record: Record, count: int) -> None:
         """Hear of misses and hints, if `follows_misses`."""
 
-    async def record_end(self, step: Step, record: Record) -> Record:
+    async def record_end(self, action: Action, record: Record) -> Record:
         """Store what a game's end brings. It is given, and returns, the record to be saved."""
         return record
 
-    async def ending(self, step: Step, record: Record) -> Any:
+    async def ending(self, action: Action, record: Record) -> Any:
         """What the finished board adds."""
         return None
 
@@ -108,9 +108,9 @@ class Mode(Generic[Prepared]):
 
     # The mechanism, which no mode changes
 
-    def new_record(self, step: Step, game: Game, language: str, choice: Choice) -> Record:
+    def new_record(self, action: Action, game: Game, language: str, choice: Choice) -> Record:
         """A game with no seat yet, shown by the reply to this action."""
-        actor = step.actor
+        actor = action.actor
         return Record(
             actor.action_id,
             self.name,
@@ -125,66 +125,70 @@ class Mode(Generic[Prepared]):
             visits={actor.user_id: actor.action_id} if actor.user_id else {},
         )
 
-    async def deal(self, step: Step, record: Record) -> Turn:
-        await games.insert(step.tx, record)
-        await step.note_name()
-        if not step.actor.gets_reply:
-            await step.redraw(Due.REDRAW_BOARD, record.id, record)
-        return Turn(await self.scene(step, record), self.private)
+    async def deal(self, action: Action, record: Record) -> BoardReply:
+        await games.insert(action.tx, record)
+        await action.note_name()
+        if not action.actor.gets_reply:
+            await action.redraw(Due.REDRAW_BOARD, record.id, record)
+        return BoardReply(await self.scene(action, record), self.private)
 
-    async def deal_in_place_of(self, step: Step, last: Record, record: Record) -> Turn:
+    async def deal_in_place_of(self, action: Action, last: Record, record: Record) -> BoardReply:
         """Deal the next game onto the message that shows the last."""
-        if not step.actor.gets_reply:
+        if not action.actor.gets_reply:
             record = record._replace(board=last.board._replace(number=0))
-        await games.save(step.tx, last._replace(board=BoardAddress(HANDED_ON)))
-        return (await self.deal(step, record))._replace(follows=last.id)
+        await games.save(action.tx, last._replace(board=BoardAddress(HANDED_ON)))
+        return (await self.deal(action, record))._replace(follows=last.id)
 
-    async def show(self, step: Step, record: Record, game: Game, tapped: int | None = None) -> Turn:
+    async def show(
+        self, action: Action, record: Record, game: Game, tapped: int | None = None
+    ) -> BoardReply:
         """Store a game's next state, and show it: on the board that was tapped, or on a new one."""
-        actor = step.actor
+        actor = action.actor
         if actor.user_id and actor.user_id not in record.visits:
-            await games.add_player(step.tx, record.id, actor.user_id)
-            await step.note_name()
+            await games.add_player(action.tx, record.id, actor.user_id)
+            await action.note_name()
         if actor.gets_reply and not self.is_copy(actor):
             shown = moved(record, game, actor, tapped)
             if self.private and actor.reply_may_be_public:
                 shown = shown._replace(board=shown.board._replace(token=""))
-            return self.turn(await self.scene(step, await self._save(step, record, shown)), record)
+            return self.turn(
+                await self.scene(action, await self._save(action, record, shown)), record
+            )
         unmoved = moved(record, game, actor, tapped)._replace(board=record.board)
-        scene = await self.scene(step, await self._save(step, record, unmoved))
-        await step.redraw(Due.REDRAW_BOARD, record.id, record)
-        return Turn(scene._replace(board=tapped or 0), self.private, is_copy=True)
+        scene = await self.scene(action, await self._save(action, record, unmoved))
+        await action.redraw(Due.REDRAW_BOARD, record.id, record)
+        return BoardReply(scene._replace(board=tapped or 0), self.private, is_copy=True)
 
-    async def end_unasked(self, step: Step, record: Record, status: Status) -> Record:
+    async def end_unasked(self, action: Action, record: Record, status: Status) -> Record:
         """End a game that is not the subject of this action's reply."""
-        ended = record._replace(game=engine.end(record.game, status), active_at=step.now)
-        await step.redraw(Due.REDRAW_BOARD, record.id, record)
-        return await self._save(step, record, ended)
+        ended = record._replace(game=engine.end(record.game, status), active_at=action.now)
+        await action.redraw(Due.REDRAW_BOARD, record.id, record)
+        return await self._save(action, record, ended)
 
-    async def scene(self, step: Step, record: Record) -> Scene:
+    async def scene(self, action: Action, record: Record) -> Scene:
         scene = bare_scene(record)
         if not record.game.over:
             return scene
-        blocked = await servers.blocked_words(step.tx, record.guild_id)
+        blocked = await servers.blocked_words(action.tx, record.guild_id)
         view = withheld(scene.view) if is_blocked(record.game.puzzle, blocked) else scene.view
-        return scene._replace(view=view, ending=await self.ending(step, record))
+        return scene._replace(view=view, ending=await self.ending(action, record))
 
     def is_copy(self, actor: Actor) -> bool:
         """A tap on a board that Discord showed to one member alone, though it was meant for all."""
         return actor.in_private_message and not self.private
 
-    def turn(self, scene: Scene, before: Record) -> Turn:
+    def turn(self, scene: Scene, before: Record) -> BoardReply:
         # A final board stays as it is when the game is shown again.
         stays = before.game.over and before.board.number != scene.board
-        return Turn(scene, self.private, None if stays else before)
+        return BoardReply(scene, self.private, None if stays else before)
 
-    async def _save(self, step: Step, before: Record, record: Record) -> Record:
+    async def _save(self, action: Action, before: Record, record: Record) -> Record:
         game = record.game
         if self.follows_misses and (count := slips(game) - slips(before.game)):
-            await self.note_misses(step, record, count)
+            await self.note_misses(action, record, count)
         if game.over and not before.game.over:
-            record = await self.record_end(step, record)
-        return await games.save(step.tx, record)
+            record = await self.record_end(action, record)
+        return await games.save(action.tx, record)
 
 
 def slips(game: Game) -> int:

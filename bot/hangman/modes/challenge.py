@@ -9,14 +9,14 @@ from hangman.engine.refusal import Term
 from hangman.engine.rules import CLASSIC, Rules
 from hangman.model.actor import Actor
 from hangman.model.record import Record
-from hangman.model.scene import Turn
+from hangman.model.scene import BoardReply
 from hangman.model.scores import Contest, Tally
 from hangman.modes.base import Mode
-from hangman.steps import bot_player, scoring
-from hangman.steps.defaults import defaults
-from hangman.steps.drawing import Request
-from hangman.steps.selection import check_allowed
-from hangman.steps.step import Step, World, reads
+from hangman.play import bot_player, scoring
+from hangman.play.action import Action, Backend, reads
+from hangman.play.defaults import defaults
+from hangman.play.drawing import Request
+from hangman.play.selection import check_allowed
 from hangman.storage import scores
 from hangman.words.puzzles import make_puzzle
 
@@ -30,26 +30,26 @@ class Played(NamedTuple):
 class Challenge(Mode[Played]):
     name = "challenge"
 
-    async def prepare(self, world: World, actor: Actor, request: Request) -> Played:
-        puzzle, rules = await _checked_secret(world, actor, request)
-        async with world.turn("solve", actor):
+    async def prepare(self, backend: Backend, actor: Actor, request: Request) -> Played:
+        puzzle, rules = await _checked_secret(backend, actor, request)
+        async with backend.heavy_work("solve", actor):
             return await asyncio.to_thread(
                 lambda: Played(*bot_player.play(puzzle, rules), bot_player.is_in_dictionary(puzzle))
             )
 
-    async def open(self, step: Step, request: Request, prepared: Played) -> Turn:
-        user_id = step.actor.user_id
+    async def open(self, action: Action, request: Request, prepared: Played) -> BoardReply:
+        user_id = action.actor.user_id
         game = prepared.game._replace(starter=user_id)
-        record = self.new_record(step, game, game.puzzle.language, request.choice)
+        record = self.new_record(action, game, game.puzzle.language, request.choice)
         record = record._replace(owner=user_id).noting(
             candidates=prepared.candidates,
             unranked="" if prepared.in_dictionary else "unknown_word",
         )
-        return await self.deal(step, await self.record_end(step, record))
+        return await self.deal(action, await self.record_end(action, record))
 
-    async def record_end(self, step: Step, record: Record) -> Record:
+    async def record_end(self, action: Action, record: Record) -> Record:
         """Once "jazz" has beaten the bot, nothing that holds it is ranked: not "jazz a" either."""
-        tx, game, user_id = step.tx, record.game, record.owner
+        tx, game, user_id = action.tx, record.game, record.owner
         if record.notes["unranked"]:
             return record
         await tx.lock(user_id)  # their words span servers
@@ -57,24 +57,24 @@ class Challenge(Mode[Played]):
         if await scores.has_won_with(tx, user_id, words):
             return record.noting(unranked="used_before")
         won = game.status is Status.LOST
-        result = scoring.result_of(step, record, user_id, Contest.CHALLENGE, won=won)
-        await scoring.add_results(step, [result])
+        result = scoring.result_of(action, record, user_id, Contest.CHALLENGE, won=won)
+        await scoring.add_results(action, [result])
         if won:
             tried = {move.guess for move in game.moves}
             await scores.add_winning_words(tx, user_id, [w for w in words if not tried >= set(w)])
         return record
 
-    async def ending(self, step: Step, record: Record) -> Tally:
-        return (await scores.tallies(step.tx, record.guild_id, record.owner))[Contest.CHALLENGE]
+    async def ending(self, action: Action, record: Record) -> Tally:
+        return (await scores.tallies(action.tx, record.guild_id, record.owner))[Contest.CHALLENGE]
 
 
 @reads
-async def _checked_secret(step: Step, request: Request) -> tuple[Puzzle, Rules]:
-    given = await defaults(step)
+async def _checked_secret(action: Action, request: Request) -> tuple[Puzzle, Rules]:
+    given = await defaults(action)
     language = request.choice.language or given.language
     bot_player.require_solver(language)
     puzzle = make_puzzle(request.secret, language)
-    await check_allowed(step, language, Term("field.secret"), puzzle.answer)
+    await check_allowed(action, language, Term("field.secret"), puzzle.answer)
     return puzzle, CLASSIC._replace(drawing=given.server.drawing)
 
 

@@ -14,16 +14,16 @@ from hangman.languages import LANGUAGES
 from hangman.model import calendar, streaks
 from hangman.model.actor import Actor
 from hangman.model.record import Record
-from hangman.model.scene import Turn
+from hangman.model.scene import BoardReply
 from hangman.model.scores import DailyResult
 from hangman.model.settings import Defaults
 from hangman.model.streaks import PlayedDay
 from hangman.modes.base import Mode
-from hangman.steps import drawing
-from hangman.steps.defaults import defaults
-from hangman.steps.drawing import Request
-from hangman.steps.scoring import LISTED_PLAYERS
-from hangman.steps.step import Step, World, reads
+from hangman.play import drawing
+from hangman.play.action import Action, Backend, reads
+from hangman.play.defaults import defaults
+from hangman.play.drawing import Request
+from hangman.play.scoring import LISTED_PLAYERS
 from hangman.storage import daily, games, servers
 from hangman.words import bundled
 from hangman.words.screening import is_blocked
@@ -56,69 +56,69 @@ class Daily(Mode[Today]):
     name = "daily"
     private = starts_privately = True
 
-    async def prepare(self, world: World, actor: Actor, request: Request) -> Today:
-        today = await _today(world, actor, request.choice.language)
-        puzzle = await _puzzle_of_day(world, actor, today._replace(blocked=()), daily.EVERYONE)
+    async def prepare(self, backend: Backend, actor: Actor, request: Request) -> Today:
+        today = await _today(backend, actor, request.choice.language)
+        puzzle = await _puzzle_of_day(backend, actor, today._replace(blocked=()), daily.EVERYONE)
         if is_blocked(puzzle, today.blocked):
-            puzzle = await _puzzle_of_day(world, actor, today, actor.guild_id)
+            puzzle = await _puzzle_of_day(backend, actor, today, actor.guild_id)
         return today._replace(puzzle=puzzle)
 
-    async def open(self, step: Step, request: Request, prepared: Today) -> Turn:
+    async def open(self, action: Action, request: Request, prepared: Today) -> BoardReply:
         """Start the member's daily game, or show it as they left it."""
-        (given, language, day, _, puzzle), user_id = prepared, step.actor.user_id
+        (given, language, day, _, puzzle), user_id = prepared, action.actor.user_id
         seat = _seat(user_id, language, day.isoformat())
-        if record := await games.at_seat(step.tx, seat):
-            return await self.show(step, record, record.game)
+        if record := await games.at_seat(action.tx, seat):
+            return await self.show(action, record, record.game)
         assert puzzle is not None
         # Everyone has the same lives, so that results compare.
         game = Game(puzzle, CLASSIC._replace(drawing=given.server.drawing), user_id)
         midnight = calendar.moment(day + timedelta(days=1), given.server.timezone)
-        record = self.new_record(step, game, language, request.choice).noting(day=day.isoformat())
-        return await self.deal(step, record._replace(seat=seat, owner=user_id, deadline=midnight))
+        record = self.new_record(action, game, language, request.choice).noting(day=day.isoformat())
+        return await self.deal(action, record._replace(seat=seat, owner=user_id, deadline=midnight))
 
     def is_out_of_time(self, record: Record, now: int) -> bool:
         """It can be finished late, though not for the streak."""
         return False
 
-    async def record_end(self, step: Step, record: Record) -> Record:
-        tx, game, user_id = step.tx, record.game, record.owner
+    async def record_end(self, action: Action, record: Record) -> Record:
+        tx, game, user_id = action.tx, record.game, record.owner
         day = date.fromisoformat(record.notes["day"])
         zone = (await servers.settings(tx, record.guild_id)).timezone
         await tx.lock(user_id)  # a streak spans servers
         run, played = await daily.history(tx, user_id)
-        counts_from = streaks.counts_from(day, zone, played, step.now)
-        if step.now >= record.deadline or await _stumbled_in_another_language(step, record):
+        counts_from = streaks.counts_from(day, zone, played, action.now)
+        if action.now >= record.deadline or await _stumbled_in_another_language(action, record):
             counts_from = None
         result = PlayedDay(day, game.status is Status.WON, counts_from, zone)
         await daily.add_result(tx, record.language, record.guild_id, user_id, game.misses, result)
         cut = day - _RESULTS_KEPT
         if old := [each for each in played if each.day <= cut]:
-            await daily.sum_up(tx, user_id, streaks.extended(run, old, step.now), cut)
+            await daily.sum_up(tx, user_id, streaks.extended(run, old, action.now), cut)
         return record
 
-    async def ending(self, step: Step, record: Record) -> DayOver:
+    async def ending(self, action: Action, record: Record) -> DayOver:
         day, guild_id = record.notes["day"], record.guild_id
-        zone = (await servers.settings(step.tx, guild_id)).timezone
-        today = calendar.today(step.now, zone)
+        zone = (await servers.settings(action.tx, guild_id)).timezone
+        today = calendar.today(action.now, zone)
         return DayOver(
-            *await streak_of(step, record.owner, today),
+            *await streak_of(action, record.owner, today),
             calendar.moment(date.fromisoformat(day) + timedelta(days=1), zone),
-            await server_results(step, record.language, day, guild_id) if guild_id else None,
+            await server_results(action, record.language, day, guild_id) if guild_id else None,
         )
 
     def may_share(self, ending: Any) -> bool:
         return True
 
 
-async def streak_of(step: Step, user_id: int, today: date) -> tuple[int, int]:
-    run, played = await daily.history(step.tx, user_id)
-    return streaks.current_and_best(streaks.extended(run, played, step.now), today)
+async def streak_of(action: Action, user_id: int, today: date) -> tuple[int, int]:
+    run, played = await daily.history(action.tx, user_id)
+    return streaks.current_and_best(streaks.extended(run, played, action.now), today)
 
 
-async def server_results(step: Step, language: str, day: str, guild_id: int) -> ServerResults:
+async def server_results(action: Action, language: str, day: str, guild_id: int) -> ServerResults:
     return ServerResults(
-        *await daily.server_totals(step.tx, language, day, guild_id),
-        await daily.server_best(step.tx, language, day, guild_id, LISTED_PLAYERS),
+        *await daily.server_totals(action.tx, language, day, guild_id),
+        await daily.server_best(action.tx, language, day, guild_id, LISTED_PLAYERS),
     )
 
 
@@ -126,36 +126,36 @@ def _seat(user_id: int, language: str, day: str) -> str:
     return f"daily:{user_id}:{language}:{day}"
 
 
-async def _stumbled_in_another_language(step: Step, record: Record) -> bool:
+async def _stumbled_in_another_language(action: Action, record: Record) -> bool:
     """Lost there, or left it after a miss. A second language is no second chance."""
     others = [language for language in LANGUAGES if language != record.language]
     seats = [_seat(record.owner, language, record.notes["day"]) for language in others]
-    tried = [other.game for other in await games.at_seats(step.tx, seats)]
+    tried = [other.game for other in await games.at_seats(action.tx, seats)]
     return any(game.status is not Status.WON and (game.over or game.misses) for game in tried)
 
 
 @reads
-async def _today(step: Step, language: str | None) -> Today:
-    given = await defaults(step)
-    day = calendar.today(step.now, given.server.timezone)
-    blocked = await servers.blocked_words(step.tx, step.actor.guild_id)
+async def _today(action: Action, language: str | None) -> Today:
+    given = await defaults(action)
+    day = calendar.today(action.now, given.server.timezone)
+    blocked = await servers.blocked_words(action.tx, action.actor.guild_id)
     return Today(given, language or given.language, day, blocked)
 
 
-async def _puzzle_of_day(world: World, actor: Actor, today: Today, guild_id: int) -> Puzzle:
+async def _puzzle_of_day(backend: Backend, actor: Actor, today: Today, guild_id: int) -> Puzzle:
     language, day = today.language, today.day.isoformat()
-    stored = await world.db.read(lambda tx: daily.puzzle(tx, language, day, guild_id))
+    stored = await backend.db.read(lambda tx: daily.puzzle(tx, language, day, guild_id))
     if stored and not is_blocked(stored, today.blocked):
         return stored
-    async with world.turn("draw", actor):
-        used = await world.db.scan(lambda tx: daily.times_used(tx, language, guild_id))
+    async with backend.heavy_work("draw", actor):
+        used = await backend.db.scan(lambda tx: daily.times_used(tx, language, guild_id))
         drawn = await asyncio.to_thread(_least_used, language, used, today.blocked)
     if stored:  # a server that blocks its stand-in too gets a different puzzle for each player
         return drawn
     offer = partial(
         daily.offer_puzzle, language=language, day=day, guild_id=guild_id, offered=drawn
     )
-    return await world.db.transact(offer, actor.lock)
+    return await backend.db.transact(offer, actor.lock)
 
 
 def _least_used(language: str, used: Counter[str], blocked: tuple[str, ...]) -> Puzzle:

@@ -3,11 +3,11 @@
 from hangman.engine.game import Game
 from hangman.engine.refusal import Refusal
 from hangman.model.record import BoardAddress, Choice, Record
-from hangman.model.scene import Post, Turn
+from hangman.model.scene import BoardReply, Post
 from hangman.model.series import Entrant, Series
 from hangman.modes.base import MODES, Mode
-from hangman.steps.drawing import Draw
-from hangman.steps.step import Step
+from hangman.play.action import Action
+from hangman.play.drawing import Draw
 from hangman.storage import games
 from hangman.storage import series as stored
 from hangman.storage.games import FINISHED_KEPT_SECONDS, UNFINISHED_KEPT_SECONDS
@@ -22,11 +22,11 @@ class OwnBoards(Mode[Draw]):
         return f"{self.name}:{series.id}:{user_id}"
 
     async def deal_own(
-        self, step: Step, series: Series, game: Game, last: Record | None, **notes: object
-    ) -> Turn:
+        self, action: Action, series: Series, game: Game, last: Record | None, **notes: object
+    ) -> BoardReply:
         """Deal a member's next game. The last has been counted, and is of no more use."""
-        user_id = step.actor.user_id
-        record = self.new_record(step, game, series.language, series.choice)._replace(
+        user_id = action.actor.user_id
+        record = self.new_record(action, game, series.language, series.choice)._replace(
             seat=self.seat(series, user_id),
             series_id=series.id,
             round=last.round + 1 if last else 1,
@@ -35,8 +35,8 @@ class OwnBoards(Mode[Draw]):
             notes=notes,
         )
         if last:
-            await games.delete(step.tx, last.id)
-        return (await self.deal(step, record))._replace(follows=last.id if last else 0)
+            await games.delete(action.tx, last.id)
+        return (await self.deal(action, record))._replace(follows=last.id if last else 0)
 
     def games_deadline(self, series: Series) -> int:
         return 0
@@ -48,29 +48,29 @@ class WithPost(OwnBoards):
     needs_audience = True
     starts_privately = False
 
-    async def join(self, step: Step, series: Series, team: int) -> Turn | Post:
+    async def join(self, action: Action, series: Series, team: int) -> BoardReply | Post:
         raise NotImplementedError
 
-    async def close(self, step: Step, series: Series) -> Series:
+    async def close(self, action: Action, series: Series) -> Series:
         """End it, because its time is up or someone has said so."""
         raise NotImplementedError
 
-    async def check_may_close(self, step: Step, series: Series) -> None:
+    async def check_may_close(self, action: Action, series: Series) -> None:
         raise NotImplementedError
 
-    async def post(self, step: Step, series: Series) -> Post:
+    async def post(self, action: Action, series: Series) -> Post:
         raise NotImplementedError
 
     def wants_new_address(self, series: Series, now: int) -> bool:
         """Whether a press of its button should answer by redrawing it."""
         return False
 
-    async def post_as_reply(self, step: Step, series: Series) -> Post:
+    async def post_as_reply(self, action: Action, series: Series) -> Post:
         """The post, for a reply that becomes the way to reach it."""
-        actor = step.actor
+        actor = action.actor
         address = BoardAddress(0, actor.token, actor.now, series.post.message_id)
-        await stored.set_post(step.tx, series.id, address)
-        return (await self.post(step, series))._replace(was_at=series.post)
+        await stored.set_post(action.tx, series.id, address)
+        return (await self.post(action, series))._replace(was_at=series.post)
 
 
 def with_post(series: Series) -> WithPost:
@@ -80,8 +80,8 @@ def with_post(series: Series) -> WithPost:
     return mode
 
 
-def new_series(step: Step, mode: str, choice: Choice, drawn: Draw) -> Series:
-    actor = step.actor
+def new_series(action: Action, mode: str, choice: Choice, drawn: Draw) -> Series:
+    actor = action.actor
     return Series(
         actor.action_id,
         mode,
@@ -96,23 +96,23 @@ def new_series(step: Step, mode: str, choice: Choice, drawn: Draw) -> Series:
     )
 
 
-async def begin(step: Step, series: Series, kept_until: int = 0) -> Series:
-    await stored.insert(step.tx, series, kept_until or step.now + UNFINISHED_KEPT_SECONDS)
+async def begin(action: Action, series: Series, kept_until: int = 0) -> Series:
+    await stored.insert(action.tx, series, kept_until or action.now + UNFINISHED_KEPT_SECONDS)
     return series
 
 
-async def end_series(step: Step, series: Series, kept: int = FINISHED_KEPT_SECONDS) -> Series:
-    ended = series._replace(ended=True, seat=None, deadline=min(series.deadline, step.now))
-    await stored.save(step.tx, ended, step.now + kept)
+async def end_series(action: Action, series: Series, kept: int = FINISHED_KEPT_SECONDS) -> Series:
+    ended = series._replace(ended=True, seat=None, deadline=min(series.deadline, action.now))
+    await stored.save(action.tx, ended, action.now + kept)
     return ended
 
 
-async def series_of(step: Step, record: Record) -> Series:
-    series = await stored.by_id(step.tx, record.series_id)
+async def series_of(action: Action, record: Record) -> Series:
+    series = await stored.by_id(action.tx, record.series_id)
     if series is None:
         raise Refusal("series.gone")
     return series
 
 
-async def entrant_of(step: Step, record: Record) -> Entrant:
-    return await stored.entrant(step.tx, record.series_id, record.owner) or Entrant(record.owner)
+async def entrant_of(action: Action, record: Record) -> Entrant:
+    return await stored.entrant(action.tx, record.series_id, record.owner) or Entrant(record.owner)

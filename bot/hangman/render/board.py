@@ -3,7 +3,7 @@
 from hangman.engine.game import Status
 from hangman.engine.view import View
 from hangman.model.record import HIDDEN_BOARD
-from hangman.model.scene import Post, Scene, Turn
+from hangman.model.scene import BoardReply, Post, Scene
 from hangman.render import narration
 from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, layout, row
@@ -16,7 +16,7 @@ from hangman.render.modes.base import answer_of, drawn
 _HINT_TAKERS_ROOM = 130
 
 
-def replies(turn: Turn) -> list[Payload]:
+def replies(turn: BoardReply) -> list[Payload]:
     """The reply to a turn, and any edits that are to follow it, a moment apart."""
     scene = turn.scene
     say, notes = catalogue(scene.language), []

@@ -1,5 +1,7 @@
 """Discord's messages, components and forms as plain data."""
 
+import re
+import secrets
 from enum import IntEnum
 from typing import Any
 
@@ -15,6 +17,7 @@ ROW_WIDTH = 5
 _MAX_CONTENT = 2000
 _MAX_LAYOUT_TEXT = 4000
 _MAX_FORM_LABEL = 45
+_FORM_MARK = re.compile(r"^[0-9a-f]{6}\.")
 
 
 class Style(IntEnum):
@@ -59,7 +62,13 @@ def menu(menu_id: str, placeholder: str, options: list[Payload]) -> Payload:
 
 
 def form(form_id: str, title: str, *fields: Payload) -> Payload:
-    return {"custom_id": form_id, "title": fit(title, _MAX_FORM_LABEL), "components": list(fields)}
+    """Each form gets a mark in its id: phones show what was last typed under the same id."""
+    marked = f"{secrets.token_hex(3)}.{form_id}"
+    return {"custom_id": marked, "title": fit(title, _MAX_FORM_LABEL), "components": list(fields)}
+
+
+def without_form_mark(given_id: str) -> str:
+    return _FORM_MARK.sub("", given_id)
 
 
 def field(

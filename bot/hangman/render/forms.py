@@ -1,10 +1,8 @@
 """The modal forms. Secrets come only through these: others can read a command's options."""
 
 from hangman.engine.puzzle import MAX_ANSWER_LENGTH, MAX_CLUE_LENGTH
-from hangman.model.settings import PackInfo
-from hangman.render.catalogue import Catalogue, catalogue
+from hangman.render.catalogue import catalogue
 from hangman.render.components import Payload, custom_id, field, form
-from hangman.services.own_packs import MAX_FORM_LENGTH
 
 # Room for decomposed accents and stray spaces, which do not count against a limit.
 _ANSWER_FIELD = 2 * MAX_ANSWER_LENGTH
@@ -33,8 +31,3 @@ def challenge(language: str, secret: str = "") -> Payload:
     say = catalogue(language)
     box = field("secret", say("form.secret"), _ANSWER_FIELD, secret)
     return form(custom_id("dare", language), say("form.challenge_title"), box)
-
-
-def pack(info: PackInfo, text: str, say: Catalogue) -> Payload:
-    entries = field("entries", say("form.entries"), MAX_FORM_LENGTH, text, tall=True)
-    return form(custom_id("list", info.language, info.revision, info.name), info.name, entries)

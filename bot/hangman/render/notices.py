@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from hangman.admin.channel_settings import CannotPost
 from hangman.engine.points import LETTER_POINTS, SOLVE_BONUS
 from hangman.engine.refusal import Refusal
 from hangman.render.catalogue import Catalogue, explain
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
 from hangman.render.markdown import mention, plain, quoted
-from hangman.services.channel_settings import CannotPost
 
 _COMMAND = re.compile(r"`/([a-z-]+)((?: [a-z-]+)*)`")
 

@@ -2,14 +2,24 @@
 
 from typing import NamedTuple
 
+from hangman.admin.importing import Imported
+from hangman.admin.packs import MAX_FORM_LENGTH, Deleted
 from hangman.languages import LANGUAGES
 from hangman.model.settings import PackInfo
 from hangman.render.catalogue import Catalogue, explain, within
-from hangman.render.components import Payload, button, custom_id, layout, menu, message, row
+from hangman.render.components import (
+    Payload,
+    button,
+    custom_id,
+    field,
+    form,
+    layout,
+    menu,
+    message,
+    row,
+)
 from hangman.render.markdown import fit, length, plain
 from hangman.render.readings import describe, rows_left_out
-from hangman.services.importing import Imported
-from hangman.services.own_packs import Deleted
 from hangman.words.files.rows import ReadingChoice
 
 _LIST_ROOM = 3900
@@ -101,3 +111,8 @@ def _option(choice: ReadingChoice, say: Catalogue) -> Payload:
 
 def _undo(change_id: int, say: Catalogue) -> Payload:
     return row(button(say("button.undo"), custom_id("undo", change_id)))
+
+
+def pack_form(info: PackInfo, text: str, say: Catalogue) -> Payload:
+    entries = field("entries", say("form.entries"), MAX_FORM_LENGTH, text, tall=True)
+    return form(custom_id("list", info.language, info.revision, info.name), info.name, entries)

@@ -6,11 +6,11 @@ import math
 import re
 import zipfile
 
+from hangman.admin.reports import HardWord, Pupil, Report
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id, message, row
 from hangman.render.markdown import countdown, fit, length, member, plain
 from hangman.render.scores import page_buttons
-from hangman.services.reports import HardWord, Pupil, Report
 from hangman.words.files.export import defuse_formula
 
 _PUPILS_A_PAGE = 8

@@ -2,12 +2,12 @@
 
 from textwrap import wrap
 
+from hangman.play.review import Review
 from hangman.render.catalogue import catalogue
 from hangman.render.components import Payload, layout
 from hangman.render.lists import MARKS, table
 from hangman.render.markdown import code_block
 from hangman.render.mask import COLUMNS
-from hangman.services.review import Review
 
 
 def review(reviewed: Review) -> Payload:

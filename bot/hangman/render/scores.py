@@ -3,13 +3,13 @@
 import math
 
 from hangman.model.scores import Contest
+from hangman.play.standings import Leaderboard, Score
 from hangman.render.catalogue import Catalogue, catalogue
 from hangman.render.components import Payload, button, custom_id, message, row
 from hangman.render.lists import standing_line
 from hangman.render.markdown import code_block, member
 from hangman.render.mask import COLUMNS
 from hangman.render.narration import tally_line
-from hangman.services.scores import Leaderboard, Score
 
 _LONGEST_BAR = 12
 

@@ -1,5 +1,7 @@
 """A server's and a channel's settings."""
 
+from hangman.admin.channel_settings import ChannelSummary
+from hangman.admin.server_settings import ServerSummary
 from hangman.engine.rules import CLASSIC
 from hangman.languages import LANGUAGES
 from hangman.model.calendar import DAY_MINUTES, zone_label
@@ -7,8 +9,6 @@ from hangman.model.settings import Channel, ChannelSettings
 from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, layout, message
 from hangman.render.markdown import plain
-from hangman.services.channel_settings import ChannelSummary
-from hangman.services.settings import ServerSummary
 
 _CHANNELS_ROOM = 3200
 _WORDS_ROOM = 1600

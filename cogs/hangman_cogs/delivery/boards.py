@@ -20,9 +20,9 @@ from dataclasses import dataclass, field
 
 from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, BoardAddress, Record
-from hangman.model.scene import Scene, Turn, bare_scene
+from hangman.model.scene import BoardReply, Scene, bare_scene
+from hangman.play import showing
 from hangman.render import board as render
-from hangman.services import showing
 from hangman.storage.database import Unavailable
 from hangman_cogs.delivery.alarm import Alarm
 from hangman_cogs.delivery.courier import Courier, Unreachable
@@ -90,7 +90,7 @@ class Boards:
         self._check_is_due = False
 
     @contextmanager
-    def replying(self, actor: Actor, turn: Turn) -> Iterator[None]:
+    def replying(self, actor: Actor, turn: BoardReply) -> Iterator[None]:
         """Wraps the sending of a turn's board. If that raises, it may have missed the channel."""
         scene, game = turn.scene, self._track(actor, turn)
         message = game.messages.setdefault(scene.board, _Message(scene))
@@ -139,7 +139,9 @@ class Boards:
         ]
         for start in range(0, len(waiting), _CHECKED_AT_ONCE):
             batch = waiting[start : start + _CHECKED_AT_ONCE]
-            stored = await showing.stored_boards(self._courier.world, [key for key, _, _ in batch])
+            stored = await showing.stored_boards(
+                self._courier.backend, [key for key, _, _ in batch]
+            )
             for key, game, replies in batch:
                 if game.replies != replies or game.settling:
                     continue
@@ -148,7 +150,7 @@ class Boards:
                 else:
                     self._spawn(asyncio.create_task(self._settle(key, game)))
 
-    def _track(self, actor: Actor, turn: Turn) -> _Game:
+    def _track(self, actor: Actor, turn: BoardReply) -> _Game:
         game = self._games.get(turn.scene.game_id) or _Game(actor)
         self._games[turn.scene.game_id] = game
         if before := self._games.pop(turn.follows, None):
@@ -194,8 +196,8 @@ class Boards:
 
     async def _mend_one_thing(self, game_id: int, game: _Game) -> bool:
         """True if there may be more to do now."""
-        world, replies = self._courier.world, game.replies
-        stored = (await showing.stored_boards(world, [game_id])).get(game_id)
+        backend, replies = self._courier.backend, game.replies
+        stored = (await showing.stored_boards(backend, [game_id])).get(game_id)
         if game.replies != replies:
             return True
         version, board, token = stored or (0, HANDED_ON, "")
@@ -204,13 +206,15 @@ class Boards:
         reached = [message.address for message in game.messages.values() if message.address]
         if token in game.undelivered and reached:
             latest = max(reached, key=lambda address: (address.at, address.number))
-            await showing.move_board(world, game.actor, game_id, BoardAddress(board, token), latest)
+            await showing.move_board(
+                backend, game.actor, game_id, BoardAddress(board, token), latest
+            )
             return True
         for number, message in list(game.messages.items()):
             if message.writers:
                 continue
             if number == board and message.shows != version:
-                await showing.ask_for_redraw(world, game.actor, game_id)
+                await showing.ask_for_redraw(backend, game.actor, game_id)
             elif number != board and board != HANDED_ON and _has_keys(message):
                 # If that was all, the check of many games at once can confirm it.
                 shrunk = await self._shrink(game, number, message)

@@ -11,12 +11,13 @@ from typing import Any
 
 import discord
 
+from hangman.admin import channel_settings
 from hangman.model.actor import Actor
 from hangman.model.record import BoardAddress
 from hangman.model.settings import Pause
+from hangman.play import clockwork
+from hangman.play.action import Backend
 from hangman.render.components import Payload
-from hangman.services import channel_settings, clockwork
-from hangman.steps.step import World
 from hangman_cogs import internals
 from hangman_cogs.delivery.responder import is_final
 
@@ -34,9 +35,11 @@ class Unreachable(Exception):
 
 
 class Courier:
-    def __init__(self, client: discord.Client, world: World, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, client: discord.Client, backend: Backend, clock: Callable[[], float]
+    ) -> None:
         self.client = client
-        self.world = world
+        self.backend = backend
         self.clock = clock
 
     async def edit(
@@ -72,7 +75,7 @@ class Courier:
     async def wait_for_turn(self) -> None:
         """Turns missed in a stall are taken anew, or their calls would all leave together."""
         for _ in range(_MOST_TURNS):
-            turn = await clockwork.turn_to_call(self.world.db, int(1000 * self.clock())) / 1000
+            turn = await clockwork.turn_to_call(self.backend.db, int(1000 * self.clock())) / 1000
             if (wait := turn - self.clock()) > 0:
                 await asyncio.sleep(wait)
             if self.clock() - turn < _TURN_SECONDS:
@@ -101,7 +104,7 @@ class Courier:
         await self._through_channel(actor, lambda: by_id(address.message_id))
 
     async def _through_channel(self, actor: Actor, call: Callable[[], Awaitable[Any]]) -> Any:
-        if (await channel_settings.current(self.world, actor.guild_id, actor.channel_id)).paused:
+        if (await channel_settings.current(self.backend, actor.guild_id, actor.channel_id)).paused:
             raise Unreachable
         await self.wait_for_turn()
         try:
@@ -110,9 +113,9 @@ class Courier:
             if not is_final(error):
                 raise
             if error.code == _CHANNEL_GONE:
-                await channel_settings.pause(self.world, actor, Pause.DELETED)
+                await channel_settings.pause(self.backend, actor, Pause.DELETED)
             elif isinstance(error, discord.Forbidden) and error.code not in CONTENT_REFUSED:
-                await channel_settings.pause(self.world, actor, Pause.PERMISSION)
+                await channel_settings.pause(self.backend, actor, Pause.PERMISSION)
             raise Unreachable from error
 
 

@@ -12,12 +12,12 @@ from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, NOWHERE, BoardAddress
 from hangman.model.settings import Channel
 from hangman.model.timer import TO_THE_BOTTOM, Timer
+from hangman.play import clockwork, due, schedules, showing
+from hangman.play.action import claim
+from hangman.play.showing import ShownGame
 from hangman.render import board as render
 from hangman.render.components import Payload
 from hangman.render.modes.daily import daily_post as render_daily_post
-from hangman.services import clockwork, due, schedules, showing
-from hangman.services.showing import ShownGame
-from hangman.steps.step import claim
 from hangman_cogs.delivery.courier import Courier, Unreachable
 from hangman_cogs.delivery.responder import SEND_ERRORS
 
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 class Outbox:
     def __init__(self, courier: Courier) -> None:
         self._courier = courier
-        self._world = courier.world
+        self._backend = courier.backend
 
     async def redraw_board(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         await self._redraw(timer, lambda held: self._board(actor, held, channel))
@@ -42,9 +42,9 @@ class Outbox:
 
     async def daily_post(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """If sending fails, the timer comes up again when its hold runs out."""
-        if not await clockwork.hold(self._world.db, timer, self._after(_HOLD_MS)):
+        if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
             return
-        if post := await due.daily_post(self._world, actor, timer):
+        if post := await due.daily_post(self._backend, actor, timer):
             plainer = post._replace(
                 answer="", yesterday=post.yesterday._replace(best=[]), last_week=[]
             )
@@ -52,26 +52,26 @@ class Outbox:
                 await self._courier.post(
                     actor, f"daily:{timer.due_at}", *map(render_daily_post, (post, plainer))
                 )
-        await due.posted(self._world, actor, timer)
+        await due.posted(self._backend, actor, timer)
 
     async def remove_board(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """Unless it has been tapped, which makes it the game's board again."""
-        if not await clockwork.hold(self._world.db, timer, self._after(_HOLD_MS)):
+        if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
             return
         game_id, spare = showing.board_to_remove(timer)
         if not (schedules.is_too_late(timer, actor.now) or await self._is_board(game_id, spare)):
             with suppress(Unreachable):
                 await self._courier.delete(actor, spare)
             if await self._is_board(game_id, spare):
-                await showing.ask_for_redraw(self._world, actor, game_id)
-        await claim(self._world, actor)
+                await showing.ask_for_redraw(self._backend, actor, game_id)
+        await claim(self._backend, actor)
 
     async def _is_board(self, game_id: int, address: BoardAddress) -> bool:
-        stored = await showing.stored_boards(self._world, [game_id])
+        stored = await showing.stored_boards(self._backend, [game_id])
         return game_id in stored and stored[game_id][1] == address.number
 
     async def _redraw(self, timer: Timer, send: Callable[[Timer], Awaitable[bool]]) -> None:
-        db = self._world.db
+        db = self._backend.db
         if not timer.changes:
             await clockwork.drop_if_shown(db, timer)
         elif held := await clockwork.hold(db, timer, self._after(_HOLD_MS)):
@@ -86,7 +86,7 @@ class Outbox:
 
     async def _board(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
         """False if the board may still be behind."""
-        game = await showing.board(self._world, actor, timer.subject)
+        game = await showing.board(self._backend, actor, timer.subject)
         if game is None:
             return True
         may_post = game.worth_posting and (channel.running.autoplay or channel.running.typed)
@@ -109,7 +109,7 @@ class Outbox:
             actor, game.address, render.board(scene), render.board_without_words(scene)
         )
         # A tap's reply may have landed first, and been painted over.
-        stored = await showing.stored_boards(self._world, [scene.game_id])
+        stored = await showing.stored_boards(self._backend, [scene.game_id])
         version, number, _ = stored.get(scene.game_id, (scene.version, scene.board, ""))
         if number not in (scene.board, HANDED_ON) and not scene.view.over:
             with suppress(Unreachable):
@@ -119,7 +119,7 @@ class Outbox:
     async def _abandon(self, actor: Actor, game: ShownGame) -> BoardAddress:
         """Never try an address again that Discord has refused."""
         nowhere = BoardAddress(game.address.number, at=actor.now)
-        await showing.move_board(self._world, actor, game.scene.game_id, game.address, nowhere)
+        await showing.move_board(self._backend, actor, game.scene.game_id, game.address, nowhere)
         return nowhere
 
     async def _post_board(self, actor: Actor, game: ShownGame) -> bool:
@@ -128,11 +128,11 @@ class Outbox:
         occasion = f"{scene.game_id}:{old.number}:{old.at}:{old.message_id}"
         sent = await self._courier.post(actor, occasion, board, render.board_without_words(scene))
         new = BoardAddress(scene.board, "", actor.now, int(sent["id"]))
-        version = await showing.adopt_posted_board(self._world, actor, scene.game_id, old, new)
+        version = await showing.adopt_posted_board(self._backend, actor, scene.game_id, old, new)
         return not version or (version == scene.version + 1 and _says_the_same(sent, board))
 
     async def _post(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
-        found = await showing.post(self._world, actor, timer.subject)
+        found = await showing.post(self._backend, actor, timer.subject)
         if found is None:
             return True
         post, is_open = found
@@ -147,7 +147,7 @@ class Outbox:
         except Unreachable:
             address = NOWHERE
         if address != post.was_at:
-            await showing.move_post(self._world, actor, post.series_id, post.was_at, address)
+            await showing.move_post(self._backend, actor, post.series_id, post.was_at, address)
         return shown
 
     def _after(self, milliseconds: int) -> int:

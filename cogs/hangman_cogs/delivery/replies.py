@@ -7,13 +7,13 @@ import discord
 
 from hangman.model.actor import Actor
 from hangman.model.record import NOWHERE, BoardAddress
-from hangman.model.scene import Post, Turn
+from hangman.model.scene import BoardReply, Post
 from hangman.modes import MODES
+from hangman.play import showing
 from hangman.render import board as render
 from hangman.render import notices
 from hangman.render.catalogue import catalogue
 from hangman.render.components import Payload
-from hangman.services import showing
 from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.alarm import Alarm
 from hangman_cogs.delivery.courier import CONTENT_REFUSED, MESSAGE_GONE
@@ -27,10 +27,10 @@ class _Hidden(Exception):
 
 
 async def show_turn(
-    runtime: Runtime, actor: Actor, responder: Responder, turn: Turn, *, may_edit: bool
+    runtime: Runtime, actor: Actor, responder: Responder, turn: BoardReply, *, may_edit: bool
 ) -> None:
     """`may_edit` says that the bot could reach the message through the channel."""
-    scene, world = turn.scene, runtime.world
+    scene, backend = turn.scene, runtime.backend
     first, *later = render.replies(turn)
     if turn.is_copy or later:
         await _answer(responder, turn, first)
@@ -40,16 +40,16 @@ async def show_turn(
             if responder.hidden:
                 raise _Hidden
     if responder.hidden and not later:
-        if MODES[scene.mode].needs_audience and await showing.withdraw_game(world, actor, scene):
+        if MODES[scene.mode].needs_audience and await showing.withdraw_game(backend, actor, scene):
             await _explain_hiding(responder, scene.language)
         else:
-            await showing.note_hidden_reply(world, actor, scene)
+            await showing.note_hidden_reply(backend, actor, scene)
             await responder.send(render.replies(turn._replace(is_copy=True))[0])
     elif actor.reply_may_be_public and responder.reply is Reply.PRIVATE:
-        await showing.note_private_reply(world, actor, scene)
+        await showing.note_private_reply(backend, actor, scene)
     elif may_edit and responder.message_id and (scene.deadline or _reads_chat(runtime, actor)):
         # The clock or chat may change this board after its token has expired.
-        await showing.note_board_message(world, actor, scene, responder.message_id)
+        await showing.note_board_message(backend, actor, scene, responder.message_id)
     if turn.clue:
         await responder.add_privately(notices.private_clue(turn.clue, catalogue(scene.language)))
     for frame in later:
@@ -61,7 +61,7 @@ async def show_post(
     runtime: Runtime, actor: Actor, responder: Responder, post: Post, *, may_edit: bool
 ) -> None:
     """The post's stored address is this reply. If that is not where it shows, it goes back."""
-    world, ours = runtime.world, BoardAddress(0, actor.token, actor.now, post.was_at.message_id)
+    backend, ours = runtime.backend, BoardAddress(0, actor.token, actor.now, post.was_at.message_id)
     address = post.was_at if post.was_at.at else NOWHERE
     try:
         await responder.send(render.post(post))
@@ -73,13 +73,13 @@ async def show_post(
         raise
     finally:
         if address != ours:
-            await showing.move_post(world, actor, post.series_id, ours, address)
+            await showing.move_post(backend, actor, post.series_id, ours, address)
     if responder.hidden and post.series_id == actor.action_id:
-        await showing.withdraw_series(world, actor, post.series_id)
+        await showing.withdraw_series(backend, actor, post.series_id)
         await _explain_hiding(responder, post.language)
 
 
-async def _answer(responder: Responder, turn: Turn, message: Payload) -> None:
+async def _answer(responder: Responder, turn: BoardReply, message: Payload) -> None:
     in_place = responder.reply is Reply.IN_PLACE
     send = responder.send_privately if turn.private and not in_place else responder.send
     try:
@@ -91,7 +91,7 @@ async def _answer(responder: Responder, turn: Turn, message: Payload) -> None:
 
 
 async def _despite_filter(
-    send: Callable[[Payload], Awaitable[None]], turn: Turn, message: Payload
+    send: Callable[[Payload], Awaitable[None]], turn: BoardReply, message: Payload
 ) -> None:
     try:
         await send(message)

@@ -3,10 +3,10 @@ from hangman.engine.rules import PRESETS
 from hangman.model.calendar import PERIODS
 from hangman.model.settings import Pause
 from hangman.modes.race import MAX_TEAMS
+from hangman.play.standings import KINDS
 from hangman.render.drawings import DRAWINGS
-from hangman.services.scores import KINDS
 
-STEPS = [step for by_lives in DRAWINGS.values() for d in by_lives.values() for step in d.steps]
+STEPS = [step for by_lives in DRAWINGS.values() for d in by_lives.values() for step in d.stages]
 KEYS = {
     **{f"part.{step.part}": set() for step in STEPS},
     **{f"title.{drawing}": set() for drawing in DRAWINGS},

@@ -2,7 +2,7 @@
 
 from hangman.render.modes.assignment import AssignmentLook
 from hangman.render.modes.autoplay import AutoplayLook
-from hangman.render.modes.base import Look
+from hangman.render.modes.base import Appearance
 from hangman.render.modes.challenge import ChallengeLook
 from hangman.render.modes.daily import DailyLook
 from hangman.render.modes.hosted import HostedLook
@@ -11,8 +11,8 @@ from hangman.render.modes.race import RaceLook
 from hangman.render.modes.solo import SoloLook
 from hangman.render.modes.survival import SurvivalLook
 
-LOOKS: dict[str, Look] = {
-    "shared": Look(),
+LOOKS: dict[str, Appearance] = {
+    "shared": Appearance(),
     "solo": SoloLook(),
     "hosted": HostedLook(),
     "autoplay": AutoplayLook(),

@@ -9,12 +9,12 @@ from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id, layout, row
 from hangman.render.lists import words_with_clues
 from hangman.render.markdown import countdown, plain
-from hangman.render.modes.base import Look, answer_of, next_button
+from hangman.render.modes.base import Appearance, answer_of, next_button
 
 _REVISION_ROOM = 2000
 
 
-class AssignmentLook(Look):
+class AssignmentLook(Appearance):
     def title(self, scene: Scene, say: Catalogue) -> str:
         return plain(scene.view.theme)
 

@@ -3,10 +3,10 @@
 from hangman.model.scene import Scene
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload
-from hangman.render.modes.base import Look, review_button
+from hangman.render.modes.base import Appearance, review_button
 
 
-class AutoplayLook(Look):
+class AutoplayLook(Appearance):
     def buttons(self, scene: Scene, say: Catalogue) -> list[Payload]:
         if "autoplay_at" in scene.notes:
             return review_button(scene, say)

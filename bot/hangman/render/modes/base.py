@@ -6,17 +6,17 @@ from hangman import solver
 from hangman.engine.game import Status
 from hangman.engine.view import View
 from hangman.model.scene import Post, Scene
+from hangman.play.scoring import Earnings
 from hangman.render import narration
 from hangman.render.catalogue import Catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id
 from hangman.render.markdown import code_block, countdown, mention, plain
 from hangman.render.mask import spaced
-from hangman.steps.scoring import Earnings
 
 _EARNINGS_ROOM = 900
 
 
-class Look:
+class Appearance:
     counts_down = True
     """A live board shows its deadline."""
 
@@ -59,7 +59,7 @@ class Look:
         raise NotImplementedError
 
 
-class OwnLook(Look):
+class OwnLook(Appearance):
     """A puzzle that is one of several, so that solving it is not yet winning."""
 
     def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:

@@ -13,12 +13,12 @@ from hangman.render.components import Payload, Style, button, custom_id, layout,
 from hangman.render.lists import MARKS, table
 from hangman.render.markdown import code_block, mention, plain
 from hangman.render.mask import unspaced
-from hangman.render.modes.base import Look, answer_of, drawn
+from hangman.render.modes.base import Appearance, answer_of, drawn
 
 _EDITS = 4
 
 
-class ChallengeLook(Look):
+class ChallengeLook(Appearance):
     def title(self, scene: Scene, say: Catalogue) -> str:
         return say("challenge.title", player=mention(scene.view.starter))
 

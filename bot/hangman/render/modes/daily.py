@@ -3,15 +3,15 @@
 from hangman.engine.game import Status
 from hangman.model.scene import Scene
 from hangman.modes.daily import DayOver, ServerResults
+from hangman.play.due import DailyPost
 from hangman.render.catalogue import Catalogue, catalogue
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
 from hangman.render.lists import standing_line
 from hangman.render.markdown import countdown, member, mention, plain
-from hangman.render.modes.base import Look, review_button, share_button
-from hangman.services.due import DailyPost
+from hangman.render.modes.base import Appearance, review_button, share_button
 
 
-class DailyLook(Look):
+class DailyLook(Appearance):
     counts_down = False
 
     def title(self, scene: Scene, say: Catalogue) -> str:

@@ -7,10 +7,10 @@ from hangman.model.scene import Scene
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id
 from hangman.render.markdown import mention, plain
-from hangman.render.modes.base import Look, answer_of, review_button
+from hangman.render.modes.base import Appearance, answer_of, review_button
 
 
-class HostedLook(Look):
+class HostedLook(Appearance):
     def about(self, scene: Scene, say: Catalogue) -> list[str]:
         host = say("board.hosted_by", player=mention(scene.view.starter))
         return [*super().about(scene, say), host]

@@ -6,13 +6,13 @@ from hangman.render.catalogue import Catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id
 from hangman.render.lists import standing_line, words_with_clues
 from hangman.render.markdown import countdown
-from hangman.render.modes.base import Look, autoplay_line, earned_lines, review_button
+from hangman.render.modes.base import Appearance, autoplay_line, earned_lines, review_button
 
 _STANDINGS_ROOM = 700
 _UNSOLVED_ROOM = 1000
 
 
-class MatchLook(Look):
+class MatchLook(Appearance):
     def title(self, scene: Scene, say: Catalogue) -> str:
         return say("match.round", round=scene.round, rounds=scene.notes["rounds"])
 

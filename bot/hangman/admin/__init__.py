@@ -1,0 +1,1 @@
+"""What managers, teachers and hosts do: settings, packs and deleting data."""

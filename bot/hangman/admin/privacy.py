@@ -1,0 +1,115 @@
+"""Forgetting a member, and deleting what has been kept long enough."""
+
+from collections.abc import Set
+from contextlib import suppress
+from functools import partial
+
+from hangman.engine import game as engine
+from hangman.model.actor import Actor
+from hangman.model.calendar import DAY
+from hangman.model.record import Record
+from hangman.model.timer import Due
+from hangman.modes import MODES, mode_of
+from hangman.play.action import Action, Backend, to_the_end
+from hangman.play.showing import delete_series, discard
+from hangman.storage import erasure, games, shards
+from hangman.storage import series as stored
+from hangman.storage.database import Database, Tx, Unavailable, until_done
+from hangman.storage.shards import Shards
+
+REMOVED_SERVER_KEPT_SECONDS = 30 * DAY
+UNUSED_SERVER_KEPT_SECONDS = 365 * DAY
+_GAMES_AT_ONCE = 20
+_PRUNE_LOCK = -2
+
+
+async def forget(backend: Backend, actor: Actor) -> list[Record]:
+    """Delete what is the member's alone, and take them out of what is shared.
+
+    Returns the live games that were deleted from under a public board.
+    """
+    async with to_the_end(backend, actor, Due.FORGET, str(actor.user_id)):
+        orphaned = await _forget_everywhere(backend, actor)
+    with suppress(Unavailable):  # then it goes on by itself
+        await backend.db.scrub()
+    return orphaned
+
+
+async def _forget_everywhere(backend: Backend, actor: Actor) -> list[Record]:
+    orphaned: list[Record] = []
+    for guild_id in await backend.db.scan(lambda tx: erasure.servers_naming(tx, actor.user_id)):
+        # Outside servers, it is a member's own lock that their results are written under.
+        there = actor._replace(guild_id=guild_id, channel_id=actor.user_id, token="")
+        more = True
+        while more:
+            more, deleted = await backend.write(there, _forget_some)
+            orphaned += deleted
+    await until_done(backend.db, partial(erasure.delete_user, user_id=actor.user_id), actor.user_id)
+    return orphaned
+
+
+async def _forget_some(action: Action) -> tuple[bool, list[Record]]:
+    tx, user_id, guild_id = action.tx, action.actor.user_id, action.actor.guild_id
+    orphaned = []
+    named_in = await games.naming(tx, user_id, guild_id, _GAMES_AT_ONCE)
+    for record in named_in:
+        mode = mode_of(record)
+        if mode.private:
+            await games.delete(tx, record.id)
+        elif mode.is_personal_to(record, user_id):
+            await discard(action, record)
+            orphaned += [] if record.game.over else [record]
+        else:
+            visits = {who: last for who, last in record.visits.items() if who != user_id}
+            game = engine.forget(record.game, user_id)
+            await games.save(tx, record._replace(game=game, visits=visits))
+            await games.remove_player(tx, record.id, user_id)
+    if len(named_in) == _GAMES_AT_ONCE:
+        return True, orphaned
+    started = await stored.started_by(tx, user_id, guild_id, _GAMES_AT_ONCE)
+    for series in started:
+        unplayed_in_private = not guild_id and not await games.of_series(tx, series.id)
+        if MODES[series.mode].series_is_personal or unplayed_in_private:
+            await delete_series(action, series.id)
+        else:
+            await erasure.remove_starter(tx, series.id)
+    if len(started) == _GAMES_AT_ONCE:
+        return True, orphaned
+    for series_id, channel_id in await erasure.posts_counting(tx, user_id, guild_id):
+        await action.redraw(
+            Due.REDRAW_POST, series_id, action.actor._replace(channel_id=channel_id)
+        )
+    return await erasure.delete_member(tx, user_id, guild_id), orphaned
+
+
+async def note_membership(db: Database, guild_id: int, removed_at: int | None) -> None:
+    await db.transact(lambda tx: shards.mark_installs(tx, [guild_id], removed_at), guild_id)
+
+
+async def reconcile_servers(db: Database, own: Shards, present: Set[int], now: int) -> None:
+    """Note the servers that came or went, and delete those that went or fell silent long ago.
+
+    `present` includes servers that Discord reports as unavailable: an outage is not a removal.
+    """
+    known = await db.scan(lambda tx: shards.installs(tx, own))
+    member_of = {guild_id for guild_id, removed_at in known.items() if removed_at is None}
+
+    async def note(tx: Tx) -> None:
+        await shards.mark_installs(tx, present - member_of, None)
+        await shards.mark_installs(tx, member_of - present, now)
+
+    if member_of != present:
+        await db.transact(note, own.ids[0])
+    gone = {
+        g for g, at in known.items() if at is not None and at <= now - REMOVED_SERVER_KEPT_SECONDS
+    }
+    # A server that installed only the commands never says that it has gone.
+    unused = await db.scan(
+        lambda tx: shards.unused_since(tx, own, now - UNUSED_SERVER_KEPT_SECONDS)
+    )
+    for guild_id in (gone | (set(unused) - known.keys())) - present:
+        await until_done(db, partial(erasure.delete_server, guild_id=guild_id), guild_id)
+
+
+async def prune(db: Database, now: int) -> None:
+    await until_done(db, partial(erasure.prune, now=now), _PRUNE_LOCK)

@@ -1,0 +1,42 @@
+"""Having the bot look over a finished game."""
+
+import asyncio
+from typing import NamedTuple
+
+from hangman.engine.refusal import Refusal
+from hangman.engine.rules import CLASSIC
+from hangman.model.actor import Actor
+from hangman.model.record import Record
+from hangman.modes import mode_of
+from hangman.play import bot_player
+from hangman.play.action import Action, Backend, reads
+from hangman.play.bot_player import ReviewedMove
+from hangman.play.finding import find_finished, in_language_of
+
+
+class Review(NamedTuple):
+    record: Record
+    moves: list[ReviewedMove]
+    bot_misses: int
+
+
+async def review(backend: Backend, actor: Actor, game_id: int) -> Review:
+    record = await _reviewable(backend, actor, game_id)
+    game = record.game
+    unlimited = CLASSIC._replace(lives=len(game.puzzle.alphabet.keys))
+    async with backend.heavy_work("solve", actor):
+        moves, played = await asyncio.to_thread(
+            lambda: (bot_player.review(game), bot_player.play(game.puzzle, unlimited))
+        )
+    return Review(record, moves, played.game.misses)
+
+
+@reads
+async def _reviewable(action: Action, game_id: int) -> Record:
+    record = await find_finished(action, game_id)
+    with in_language_of(record):
+        bot_player.require_solver(record.game.puzzle.language)
+        # A game whose answer has been blocked shows no moves.
+        if not (await mode_of(record).scene(action, record)).view.moves:
+            raise Refusal("review.no_moves")
+    return record

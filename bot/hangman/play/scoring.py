@@ -1,0 +1,87 @@
+"""Scoring a game, in the transaction that ends it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hangman.engine.game import Status
+from hangman.engine.points import answerable, points
+from hangman.model import calendar
+from hangman.model.record import Record
+from hangman.model.scores import WHOLE_SERVER, Contest, Result, Tally
+from hangman.play.action import Action
+from hangman.storage import scores, servers
+from hangman.storage.database import Tx
+
+LISTED_PLAYERS = 10
+
+
+class Earned(NamedTuple):
+    user_id: int
+    points: int
+    had_before: bool
+    """The answer earned them points too lately to do so again."""
+
+
+class Earnings(NamedTuple):
+    earned: list[Earned]
+    unlisted: int
+    tally: Tally | None = None
+    tally_of: int = 0
+
+
+def result_of(
+    action: Action, record: Record, user_id: int, contest: Contest, *, won: bool
+) -> Result:
+    misses = record.game.misses
+    return Result(record.id, user_id, record.guild_id, contest, int(won), misses, 0, action.now)
+
+
+async def add_results(action: Action, results: Sequence[Result]) -> None:
+    if not action.actor.in_server:
+        # There is no server's lock here to keep a member from being forgotten meanwhile.
+        for user_id in sorted(result.user_id for result in results):
+            await action.tx.lock(user_id)
+    await scores.add_results(action.tx, results)
+
+
+async def against_the_bot(action: Action, record: Record, *, tallied: bool = True) -> None:
+    """Give each player their points and, if it is tallied, the win or the loss."""
+    tx, game, guild_id = action.tx, record.game, record.guild_id
+    won, counted = game.status is Status.WON, answerable(game) if tallied else []
+    answer = game.puzzle.alphabet.fold(game.puzzle.answer)
+    results = []
+    for player, earned in points(game).items():
+        if earned and guild_id > 0:
+            earned *= await scores.claim_earning(tx, guild_id, player, answer, action.now)
+        result = result_of(action, record, player, Contest.BOT, won=won)
+        results.append(result._replace(points=earned, tallied=int(player in counted)))
+    await add_results(action, results)
+    if guild_id > 0 and counted:
+        await scores.add_to_tallies(tx, [(guild_id, WHOLE_SERVER, Contest.BOT, int(won))])
+    if guild_id > 0 and (earning := [result for result in results if result.points]):
+        await scores.add_points(tx, earning, await current_periods(action, guild_id))
+
+
+async def current_periods(action: Action, guild_id: int) -> list[str]:
+    zone = (await servers.settings(action.tx, guild_id)).timezone
+    return calendar.current_periods(calendar.today(action.now, zone))
+
+
+async def earnings(tx: Tx, record: Record) -> Earnings:
+    by_points = points(record.game).most_common()
+    awarded = await scores.awarded(tx, record.id) if by_points else {}
+    earned = [
+        Earned(user_id, gained, gained > 0 and awarded.get(user_id) == 0)
+        for user_id, gained in by_points[:LISTED_PLAYERS]
+    ]
+    return Earnings(earned, len(by_points) - len(earned))
+
+
+async def earnings_and_tally(tx: Tx, record: Record) -> Earnings:
+    """One tally is shown: that of the last to guess."""
+    game, found = record.game, await earnings(tx, record)
+    user_id = game.moves[-1].player if game.moves else game.starter
+    if user_id <= 0 or game.status is Status.CANCELLED:
+        return found
+    tally = (await scores.tallies(tx, record.guild_id, user_id))[Contest.BOT]
+    return found._replace(tally=tally, tally_of=user_id)

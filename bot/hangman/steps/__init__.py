@@ -1,1 +1,0 @@
-"""The pieces that the modes and the use cases are made of."""

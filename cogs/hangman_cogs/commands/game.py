@@ -1,0 +1,173 @@
+"""/hangman and /guess."""
+
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from hangman.model.calendar import ALL_TIME, PERIODS
+from hangman.model.record import Choice
+from hangman.modes import DAILY, MATCH, RACE, SHARED, SOLO, SURVIVAL, Mode, match, race
+from hangman.play import guessing, standings, starting
+from hangman.play.drawing import Request
+from hangman.render import notices
+from hangman.render import scores as render_scores
+from hangman_cogs.actors import event_of
+from hangman_cogs.commands import options
+from hangman_cogs.commands.groups import GameGroup
+from hangman_cogs.commands.options import LANGUAGES, LEVELS, described, text
+from hangman_cogs.components import game as buttons
+from hangman_cogs.delivery.responder import Reply
+from hangman_cogs.exchange import Exchange
+
+_Rounds = Range[int, 1, match.MAX_ROUNDS]
+_Seconds = Range[int, match.MIN_SECONDS, match.MAX_SECONDS]
+_RaceRounds = Range[int, 1, race.MAX_ROUNDS]
+_Minutes = Range[int, 1, race.MAX_MINUTES]
+_Teams = Range[int, race.MIN_TEAMS, race.MAX_TEAMS]
+
+
+class GameCommands(GameGroup):
+    @app_commands.command(description=text("command.guess"))
+    @described("letter")
+    async def guess(self, interaction: Interaction, letter: str) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
+            await exchange.show(await exchange.run(guessing.guess, letter))
+
+    @GameGroup.hangman.command(name="start", description=text("command.start"))
+    @described("rules", "pack", "difficulty", "language", "solo")
+    @app_commands.choices(rules=options.RULES, difficulty=LEVELS, language=LANGUAGES)
+    async def start_game(
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        pack: str | None = None,
+        difficulty: str | None = None,
+        language: str | None = None,
+        solo: bool = False,
+    ) -> None:
+        await self._start(
+            interaction, SOLO if solo else SHARED, Choice(rules, pack, difficulty, language)
+        )
+
+    @GameGroup.hangman.command(name="match", description=text("command.match"))
+    @described("rounds", "pack", "difficulty", "language", "seconds")
+    @app_commands.choices(difficulty=LEVELS, language=LANGUAGES)
+    async def start_match(
+        self,
+        interaction: Interaction,
+        rounds: _Rounds,
+        pack: str | None = None,
+        difficulty: str | None = None,
+        language: str | None = None,
+        seconds: _Seconds | None = None,
+    ) -> None:
+        await self._start(
+            interaction, MATCH, Choice(None, pack, difficulty, language, rounds, seconds or 0)
+        )
+
+    @GameGroup.hangman.command(name="race", description=text("command.race"))
+    @described("rounds", "minutes", "pack", "difficulty", "language", "teams")
+    @app_commands.choices(difficulty=LEVELS, language=LANGUAGES)
+    async def start_race(
+        self,
+        interaction: Interaction,
+        rounds: _RaceRounds = race.DEFAULT_ROUNDS,
+        minutes: _Minutes = race.DEFAULT_MINUTES,
+        pack: str | None = None,
+        difficulty: str | None = None,
+        language: str | None = None,
+        teams: _Teams | None = None,
+    ) -> None:
+        choice = Choice(None, pack, difficulty, language, rounds, 60 * minutes, teams or 0)
+        await self._start(interaction, RACE, choice)
+
+    @GameGroup.hangman.command(description=text("command.survival"))
+    @described("pack", "language")
+    @app_commands.choices(language=LANGUAGES)
+    async def survival(
+        self, interaction: Interaction, pack: str | None = None, language: str | None = None
+    ) -> None:
+        await self._start(interaction, SURVIVAL, Choice(pack=pack, language=language))
+
+    @GameGroup.hangman.command(description=text("command.daily"))
+    @described("language")
+    @app_commands.choices(language=LANGUAGES)
+    async def daily(self, interaction: Interaction, language: str | None = None) -> None:
+        await self._start(interaction, DAILY, Choice(language=language))
+
+    @start_game.autocomplete("pack")
+    @start_match.autocomplete("pack")
+    @start_race.autocomplete("pack")
+    @survival.autocomplete("pack")
+    async def suggest_pack(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await options.packs(self.runtime, interaction, typed)
+
+    @GameGroup.hangman.command(description=text("command.board"))
+    async def board(self, interaction: Interaction) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
+            await exchange.show(await exchange.run(guessing.show_board))
+
+    @GameGroup.hangman.command(description=text("command.stop"))
+    async def stop(self, interaction: Interaction) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
+            await exchange.show(await exchange.run(guessing.stop))
+
+    @GameGroup.hangman.command(description=text("command.host"))
+    @described("language")
+    @app_commands.choices(language=LANGUAGES)
+    async def host(self, interaction: Interaction, language: str | None = None) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.FORM) as exchange:
+            await buttons.open_host(exchange, language)
+
+    @GameGroup.hangman.command(description=text("command.challenge"))
+    @described("language")
+    @app_commands.choices(language=options.SOLVER_LANGUAGES)
+    async def challenge(self, interaction: Interaction, language: str | None = None) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.FORM) as exchange:
+            await buttons.open_challenge(exchange, language or await exchange.language())
+
+    @GameGroup.hangman.command(description=text("command.score"))
+    @described("player")
+    async def score(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
+            who = player or interaction.user
+            found = await exchange.run(standings.score, who.id)
+            await exchange.responder.send(render_scores.score(found, who.id, who.display_name))
+
+    @GameGroup.hangman.command(description=text("command.leaderboard"))
+    @described("period", "kind")
+    @app_commands.choices(
+        period=options.named(PERIODS, "period"), kind=options.named(standings.KINDS, "kind")
+    )
+    async def leaderboard(
+        self, interaction: Interaction, period: str = ALL_TIME, kind: str = "points"
+    ) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
+            found = await exchange.run(standings.leaderboard, kind, period, page=1)
+            await exchange.responder.send(render_scores.leaderboard(found))
+
+    @GameGroup.hangman.command(description=text("command.help"))
+    async def help(self, interaction: Interaction) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PRIVATE) as exchange:
+            await exchange.responder.send(
+                notices.help_text(await exchange.say(), self.runtime.command_ids)
+            )
+
+    @GameGroup.hangman.command(description=text("command.forget"))
+    async def forget(self, interaction: Interaction) -> None:
+        async with Exchange(self.runtime, event_of(interaction), Reply.PRIVATE) as exchange:
+            await exchange.responder.send(
+                notices.confirm_forget(exchange.actor.user_id, await exchange.say())
+            )
+
+    async def _start(self, interaction: Interaction, mode: Mode[Any], choice: Choice) -> None:
+        async with Exchange(
+            self.runtime,
+            event_of(interaction),
+            Reply.PRIVATE if mode.starts_privately else Reply.PUBLIC,
+        ) as exchange:
+            await exchange.show(await exchange.run(starting.start, mode, Request(choice)))

@@ -1,0 +1,39 @@
+"""The two command groups. Their subcommands are in one class for each subject."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from hangman_cogs.actors import event_of
+from hangman_cogs.app import Runtime
+from hangman_cogs.commands.options import text
+from hangman_cogs.delivery.responder import Reply
+from hangman_cogs.exchange import Exchange
+
+
+class GameGroup(commands.Cog):
+    hangman = app_commands.Group(name="hangman", description=text("command.hangman"))
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+
+
+class AdminGroup(commands.Cog):
+    """The use cases check who may use it, since a server can override who sees it."""
+
+    group = app_commands.Group(
+        name="hangman-admin",
+        description=text("command.admin"),
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    )
+    pack_group = app_commands.Group(name="pack", description=text("command.pack"), parent=group)
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+
+    def _privately(self, interaction: Interaction) -> Exchange:
+        return Exchange(self.runtime, event_of(interaction), Reply.PRIVATE)

@@ -1,1 +1,0 @@
-"""What makes the bot act: commands, buttons and forms, chat, and the clock."""

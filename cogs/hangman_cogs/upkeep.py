@@ -1,0 +1,57 @@
+"""Housekeeping: which servers the bot is in, and deleting what has expired."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from hangman.admin import privacy
+from hangman.play import due
+from hangman.storage.database import Unavailable
+from hangman_cogs import chat
+from hangman_cogs.app import Runtime
+
+log = logging.getLogger(__name__)
+
+
+class UpkeepCog(commands.Cog):
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+
+    async def cog_unload(self) -> None:
+        self.tidy_up.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.tidy_up.is_running():
+            self.tidy_up.start()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note(guild, removed_at=None)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(guild, removed_at=self.runtime.now())
+
+    @tasks.loop(hours=1)
+    async def tidy_up(self) -> None:
+        runtime = self.runtime
+        db, now, present = (
+            runtime.app.db,
+            runtime.now(),
+            {guild.id for guild in runtime.client.guilds},
+        )
+        try:
+            await chat.load_channels(runtime)
+            await due.bring_back_far_timers(runtime.backend, runtime.shards, now)
+            await privacy.reconcile_servers(db, runtime.shards, present, now)
+            await privacy.prune(db, now)
+        except Unavailable as error:
+            log.warning("Housekeeping waits for the next hour: %s", error)
+
+    async def _note(self, guild: discord.Guild, removed_at: int | None) -> None:
+        try:
+            await privacy.note_membership(self.runtime.app.db, guild.id, removed_at)
+        except Unavailable as error:
+            log.warning("A change of servers will be noted within the hour: %s", error)
