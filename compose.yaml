@@ -5,9 +5,20 @@ services:
     restart: unless-stopped
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put the bot's token in .env}
+      # Always the database below: one named in .env is for running without Docker.
       DATABASE_URL: postgresql://hangman@database/hangman
       # Apart from the URL, so that it needs no percent-encoding.
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password and put it in .env}
+      CHAT_GUESSES: ${CHAT_GUESSES:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
+      SUPPORT_URL: ${SUPPORT_URL:-}
+      PRIVACY_URL: ${PRIVACY_URL:-}
+      METRICS_PORT: ${METRICS_PORT:-}
+      METRICS_HOST: ${METRICS_HOST:-}
+      SHARD_COUNT: ${SHARD_COUNT:-}
+      SHARD_IDS: ${SHARD_IDS:-}
+      DISCORD_API_URL: ${DISCORD_API_URL:-}
+      DISCORD_GATEWAY_URL: ${DISCORD_GATEWAY_URL:-}
     depends_on:
       database:
         condition: service_healthy

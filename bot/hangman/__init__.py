@@ -1,3 +1,3 @@
 """Hangman for Discord and the terminal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -21,6 +21,8 @@ _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’`"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _API_PATH = "/api/v10"
+_LONGEST_LINK = 512  # Discord's limit for a link button
+_LINK = re.compile(r"https?://([\w-]+\.)+[\w-]{2,}(:[0-9]{1,5})?([/?#][^\s<>]*)?")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Settings:
     gateway_url: str | None
     log_level: str
     chat_guesses: bool
+    support_url: str | None
+    privacy_url: str | None
 
     def require_token(self) -> str:
         if not self.token:
@@ -45,7 +49,7 @@ class Settings:
 
 
 def load() -> Settings:
-    """The environment wins over the file. An empty value counts as unset."""
+    """Read the settings. The environment wins over the file, and an empty value counts as unset."""
     values = {
         name.upper(): value.strip(_PADDING)
         for source in (_read_env_file(), os.environ)
@@ -70,6 +74,8 @@ def load() -> Settings:
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws"),
         log_level=log_level,
         chat_guesses=_switch(values, "CHAT_GUESSES"),
+        support_url=_link(values, "SUPPORT_URL"),
+        privacy_url=_link(values, "PRIVACY_URL"),
     )
 
 
@@ -90,14 +96,14 @@ def _read_env_file() -> Mapping[str, str | None]:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # PowerShell's >> appends UTF-16 to a file of any encoding.
-    data = data.replace(b"\0", b"")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.replace(b"\0", b"")  # PowerShell's >> appends UTF-16 to a file of any encoding
+    if data.isascii():  # the usual case, in which chardet would cost the bot 30 MB for nothing
+        return data.decode()
+    import chardet
+
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    return data.decode(encoding or "utf-8", "replace")
 
 
 def _number(values: Mapping[str, str], name: str, lowest: int, highest: int) -> int | None:
@@ -124,6 +130,17 @@ def _shard_ids(listed: str | None, shard_count: int | None) -> tuple[int, ...] |
     if not all(re.fullmatch("[0-9]{1,9}", each) and int(each) < shard_count for each in ids):
         raise SetupError(f"SHARD_IDS must list numbers from 0 to {shard_count - 1}, such as 0,1.")
     return tuple(sorted(set(map(int, ids))))
+
+
+def _link(values: Mapping[str, str], name: str) -> str | None:
+    """A web address for members to open. Discord refuses a whole message that has a bad one."""
+    link = values.get(name)
+    if link and not (len(link) <= _LONGEST_LINK and link.isprintable() and _LINK.fullmatch(link)):
+        raise SetupError(
+            f"{name} must be a web address such as https://example.com/page, with no spaces and "
+            f"at most {_LONGEST_LINK} characters."
+        )
+    return link
 
 
 def _address(values: Mapping[str, str], name: str, scheme: str) -> str | None:

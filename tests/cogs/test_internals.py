@@ -12,7 +12,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from hangman.client import HangmanBot
 from hangman.storage import driver_for
-from hangman.storage.sqlite_connection import connected, on_thread_of
+from hangman.storage.sqlite.connection import connected, on_thread_of
 from hangman_cogs import internals
 from hangman_cogs.app import App
 from tests.support import payloads

@@ -1,25 +1,24 @@
-"""Setting the bot up, watching it, and moving its data."""
+"""Setting the bot up and watching it."""
 
-import asyncio
-import itertools
 import logging
 import os
 import re
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import aiohttp
 import pytest
+import yaml
 
 from hangman import config
 from hangman.errors import SetupError
+from hangman.hosting import disks
 from hangman.hosting.identify import seconds_to_hold_back
 from hangman.hosting.logs import RedactingFormatter
-from hangman.storage import sqlite_path
-from tests.support.load import assert_whole, keep_playing
 from tests.support.loopback import TOKEN
 from tests.support.processes import HANGMAN, SCRIPTS, eventually, free_port
-from tests.support.storage import everything, load_fixture, locked, rows
+from tests.support.storage import locked, rows
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,12 +43,43 @@ def test_an_env_file_however_it_was_saved(folder, encoding, pasted):
     assert (settings.token, settings.shard_ids) == ("a.b$c", (0, 1))
 
 
+def test_an_env_file_that_powershell_added_to(folder):
+    added = "DISCORD_TOKEN=a.b\r\n".encode("utf-16-le")
+    (folder / ".env.txt").write_bytes("DATABASE_URL=sqlite:///José.db\r\n".encode() + added)
+    assert (config.load().token, config.load().database_url) == ("a.b", "sqlite:///José.db")
+
+
 def test_the_example_env_file_changes_nothing_and_names_every_setting(folder):
     defaults = config.load()
     shutil.copy(ROOT / ".env.example", folder / ".env")
     assert config.load() == defaults
     used = set(re.findall(r'"([A-Z]+_[A-Z_]+)"', Path(config.__file__).read_text("utf-8")))
     assert set(re.findall(r"([A-Z_]+)=", (folder / ".env").read_text())) == used
+    compose = yaml.safe_load((ROOT / "compose.yaml").read_text())
+    assert used <= compose["services"]["bot"]["environment"].keys()
+
+
+@pytest.mark.parametrize(
+    ("variable", "path", "refused"),
+    [
+        ("RENDER", "/data/hangman.db", False),
+        ("FLY_APP_NAME", "/my disk/new/hangman.db", False),
+        ("FLY_APP_NAME", "/database/hangman.db", True),
+        ("HANGMAN_IN_DOCKER", "/data/scratch/hangman.db", True),
+        ("DYNO", "/data/hangman.db", True),
+        ("NO_SUCH_HOST", "/database/hangman.db", False),
+    ],
+)
+def test_on_a_wiped_disk_sqlite_needs_a_volume(folder, monkeypatch, variable, path, refused):
+    (folder / "mounts").write_text(
+        "/dev/vda / ext4 rw 0 0\n/dev/vdb /data ext4 rw 0 0\n"
+        "/dev/vdc /my\\040disk xfs rw 0 0\ntmpfs /data/scratch tmpfs rw 0 0\n"
+    )
+    monkeypatch.setattr(disks, "_MOUNTS", folder / "mounts")
+    os.environ[variable] = "1"
+    disks.refuse_wiped_disk("postgresql://db/hangman")
+    with pytest.raises(SetupError, match="wipes its disk") if refused else nullcontext():
+        disks.refuse_wiped_disk(f"sqlite:///{path}")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +90,11 @@ def test_the_example_env_file_changes_nothing_and_names_every_setting(folder):
         "SHARD_COUNT=0",
         "METRICS_PORT=http",
         "LOG_LEVEL=x",
+        "SUPPORT_URL=discord.gg/abc",
+        "SUPPORT_URL=https://example.com/two words",
+        "PRIVACY_URL=ftp://example.com",
+        "PRIVACY_URL=https://",
+        f"PRIVACY_URL=https://example.com/{'x' * 493}",
     ],
 )
 def test_a_bad_setting_is_named(folder, line):
@@ -73,6 +108,7 @@ def test_a_bad_setting_is_named(folder, line):
     [
         ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "wrong"}, "rejected DISCORD_TOKEN"),
+        ({"DYNO": "worker.1"}, "Set DATABASE_URL to a PostgreSQL"),
         ({"DATABASE_URL": "mysql://me:hunter2@db/x"}, "must look like"),
         ({"DATABASE_URL": "sqlite:///."}, "Cannot use the database"),
         ({"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:hunter2/x"}, "malformed"),
@@ -101,14 +137,14 @@ async def test_a_gateway_that_refuses_the_shard_is_explained(host):
 async def test_a_first_start_from_an_env_file_and_a_second(host):
     (host.folder / ".env").write_text(f'DISCORD_TOKEN="Bot {TOKEN}"', encoding="utf-16")
     for _ in range(2):
-        bot = await host.bot(DISCORD_TOKEN=None, DATABASE_URL=None, DYNO="worker.1")
+        bot = await host.bot(DISCORD_TOKEN=None, DATABASE_URL=None)
         await eventually(lambda: host.discord.commands)
         await host.discord.slash("hangman start")
         await host.discord.quiet(0.4)
         bot.terminate()
         assert await bot.wait() == 0
     assert host.discord.requests["PUT"] == 1
-    assert "oauth2/authorize?client_id=" in bot.log() and "Heroku wipes its disk" in bot.log()
+    assert "oauth2/authorize?client_id=" in bot.log()
     (default,) = host.folder.glob("**/discord-hangman/hangman.db")
     assert await rows(f"sqlite:///{default}", "SELECT COUNT(*) FROM games") == [(1,)]
 
@@ -178,7 +214,8 @@ async def test_doctor(host):
     assert sick.status == 1 and sick.out.count("fault") == 4
     for cure in ("clear Interactions Endpoint URL", "Code Grant", "registers them", "DATABASE_URL"):
         assert cure in sick.out
-    assert "Reset Token" in (await host.run("doctor", DISCORD_TOKEN="wrong")).out
+    on_heroku = await host.run("doctor", DISCORD_TOKEN="wrong", DYNO="run.1")
+    assert "Reset Token" in on_heroku.out and "fault   Heroku wipes its disk" in on_heroku.out
 
     application |= {"interactions_endpoint_url": None, "bot_require_code_grant": False}
     del application["integration_types_config"]["1"]
@@ -186,36 +223,3 @@ async def test_doctor(host):
     assert (await eventually(lambda: host.discord.commands))[0]["integration_types"] == [0]
     well = await host.run("doctor")
     assert well.status == 0 and "Invite link" in well.out and "turn on User Install" in well.out
-
-
-async def test_backup_under_load_and_restore(host):
-    bot, answered = await host.bot(), []
-    load = asyncio.create_task(keep_playing(host.discord, 1, itertools.count(1000), answered))
-    await eventually(lambda: len(answered) > 50)
-    before = list(answered)
-    assert (await host.run("backup", "copy.db")).status == 0
-    load.cancel()
-    assert "already exists" in (await host.run("backup", "copy.db")).err
-    bot.kill()
-    await bot.wait()
-
-    for file in host.folder.glob("hangman.db*"):
-        file.unlink()
-    shutil.copy(host.folder / "copy.db", sqlite_path(host.database_url))
-    await assert_whole(host.database_url, before)
-    await host.bot()
-    assert not (await host.discord.slash("hangman board")).private
-
-
-async def test_migrate_moves_everything_and_only_into_an_empty_database(host, database_url):
-    source = f"sqlite:///{host.folder / 'old.db'}"
-    await load_fixture(source, 1)
-    moved = await host.run("migrate", "--to", database_url, DATABASE_URL=source)
-    assert moved.status == 0 and "results: " in moved.out and "verified" in moved.out
-    assert await everything(database_url) == await everything(source)
-    again = await host.run("migrate", "--to", database_url, DATABASE_URL=source)
-    assert again.status == 1 and "not empty" in again.err
-    assert (
-        await host.run("migrate", "--to", "sqlite:///back.db", DATABASE_URL=database_url)
-    ).status == 0
-    assert await everything(f"sqlite:///{host.folder / 'back.db'}") == await everything(source)

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from hangman.errors import SetupError
 from hangman.storage import open_database, sqlite_path
 from hangman.storage.database import Unavailable
 from tests.support.processes import eventually
@@ -94,6 +95,12 @@ async def test_postgres_going_away(host, postgres_url):
         cable.unplug()
         cable.plugged = True
         assert (await host.discord.tap(board, "M")).mask == "_OM___"
+
+
+async def test_an_old_sqlite_is_named(sqlite_url, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"needs 3\.35 or newer"):
+        await open_database(sqlite_url)
 
 
 def overwrite(path, offset):

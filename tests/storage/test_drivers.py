@@ -10,7 +10,7 @@ import pytest
 from hangman.hosting.metrics import database_fault
 from hangman.storage import schema
 from hangman.storage.database import READS_AT_ONCE, Conflict, Unavailable
-from hangman.storage.postgres_pool import POOL_SIZE
+from hangman.storage.postgres.driver import POOL_SIZE
 from tests.support.storage import Cable
 
 BRIEF = 0.4
@@ -85,7 +85,7 @@ async def test_statements_that_run_too_long_are_stopped_and_change_nothing(count
     patient, db = await counters(any_url), await counters(any_url, BRIEF)
     assert await given_up(
         db.transact(write_then_dawdle, 1),
-        db.update(lambda tx: tx.run(f"UPDATE counters SET n = {ENDLESS}"), 2),
+        db.transact(lambda tx: tx.run(f"UPDATE counters SET n = {ENDLESS}"), 2),
         db.read(lambda tx: tx.one(f"SELECT {ENDLESS}")),
         db.scan(lambda tx: tx.one(f"SELECT {ENDLESS}")),
     )
@@ -99,7 +99,7 @@ async def test_work_that_waits_too_long_is_never_done_later(counters, any_url):
     other, db = await counters(any_url), await counters(any_url, BRIEF)
     async with other.session(write=True) as session:
         await session.script("UPDATE counters SET n = n;\n")
-        jobs = [(db.update, db.transact)[key % 2](increment, key) for key in range(POOL_SIZE * 2)]
+        jobs = [db.transact(increment, key) for key in range(POOL_SIZE * 2)]
         assert await given_up(*jobs)
         await db.close()
     assert await other.transact(increment, 0) == 1
@@ -136,7 +136,7 @@ async def test_a_stuck_sqlite_writer_keeps_nobody_past_the_deadline(counters, sq
 
         stuck = asyncio.ensure_future(db.transact(write_and_stick, 1))
         await jam.start([], stuck=1)
-        assert await given_up(stuck, db.update(increment, 2))
+        assert await given_up(stuck, db.transact(increment, 2))
     await db.close()
     assert await everything(await counters(sqlite_url)) == [(1, 0)]
 
@@ -148,7 +148,7 @@ async def test_failed_work_is_undone_without_harming_its_neighbours(counters, an
 
     db = await counters(any_url)
     jobs = [db.transact(lambda tx, n=n: insert_if_odd(tx, n), n) for n in range(2, 8)]
-    outcomes = await asyncio.gather(*jobs, db.update(increment, 1), return_exceptions=True)
+    outcomes = await asyncio.gather(*jobs, db.transact(increment, 1), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [ZeroDivisionError, float] * 3 + [int]
     assert await everything(db) == [(1, 1), (3, 0), (5, 0), (7, 0)]
 
@@ -161,7 +161,7 @@ async def test_scans_and_one_servers_reads_leave_room_for_others(counters, any_u
         await jam.start([db.scan(jam) for _ in range(20)], stuck=3)
         assert await everything(db) == [(1, 0)]
         await jam.start([db.read(jam) for _ in range(20)], stuck=5)
-        assert await db.update(increment, 1) == 1
+        assert await db.transact(increment, 1) == 1
 
 
 async def test_the_health_check_notices_a_starved_pool(counters, database_url):
@@ -177,17 +177,21 @@ async def test_the_health_check_notices_a_starved_pool(counters, database_url):
 
 async def test_two_processes_updating_one_row_lose_and_repeat_nothing(counters, any_url):
     processes = [await counters(any_url), await counters(any_url)]
-    kinds = [kind for db in processes for kind in (db.update, db.transact)]
-    seen = await asyncio.gather(*(kind(increment, 1) for _ in range(25) for kind in kinds))
+    jobs = [db.transact(increment, lock) for lock in [1, 2] * 25 for db in processes]
+    seen = await asyncio.gather(*jobs)
     assert sorted(seen) == list(range(1, 101))
     assert await everything(processes[0]) == [(1, 100)]
 
 
-@pytest.mark.parametrize("write", ["run", "one"])
-async def test_an_update_is_tried_again_only_if_its_write_was_never_sent(
-    counters, postgres_url, write
-):
+async def test_work_is_tried_again_only_if_its_commit_was_never_sent(counters, postgres_url):
     other = await counters(postgres_url)
+    async with other.session(write=True) as session:
+        await session.script(
+            """CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+                AS 'BEGIN PERFORM pg_sleep(0.5); RETURN NULL; END';
+            CREATE CONSTRAINT TRIGGER slow_commit AFTER UPDATE ON counters
+                INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION dawdle()"""
+        )
     async with Cable(postgres_url) as cable:
         db, runs = await counters(cable.url), []
 
@@ -200,9 +204,9 @@ async def test_an_update_is_tried_again_only_if_its_write_was_never_sent(
             if len(runs) == 1:
                 cut()
             await tx.one("SELECT n FROM counters")
-            await getattr(tx, write)("UPDATE counters SET n = n + $1 RETURNING pg_sleep(0.3)", 1)
+            await tx.run("UPDATE counters SET n = n + $1", 1)
 
-        updating = asyncio.ensure_future(db.update(work, 1))
+        updating = asyncio.ensure_future(db.transact(work, 1))
         sleeping = """SELECT 1 FROM pg_stat_activity
             WHERE wait_event = 'PgSleep' AND datname = current_database()"""
         while not (updating.done() or await other.read(lambda tx: tx.all(sleeping))):

@@ -4,6 +4,7 @@ import pytest
 
 from hangman.storage import driver_for
 from hangman.storage.database import Unavailable
+from hangman.storage.postgres.url import target_of
 from tests.storage.conftest import PASSWORD, pgbouncer
 from tests.support.certificates import self_signed
 
@@ -79,6 +80,27 @@ async def test_a_url_that_asks_for_tls_never_goes_without(pgbouncer_url):
     for query in [*VERIFYING, "ssl=true", "sslmode=no-verify"]:
         assert "rejected SSL" in await refusal(f"{pgbouncer_url}?{query}"), query
     assert await refusal(f"{pgbouncer_url}?sslmode=disable") == ""
+
+
+@pytest.mark.parametrize(
+    ("address", "required"),
+    [
+        *[(f"me:pw@{host}/db", False) for host in ("localhost", "10.0.0.5:6432", "[fdaa::3]:5432")],
+        *[(each, False) for each in ("100.64.0.1/db", "/db", "%2Frun%2Fpg/db", "/db?host=/run/pg")],
+        *[(each, True) for each in ("me:pw@1.2.3.4/db", "[2600::1]/db", "/db?host=1.2.3.4")],
+        ("me@10.0.0.5:5432,1.2.3.4:5432/db", True),
+        ("1.2.3.4/db?sslmode=disable", False),
+    ],
+)
+async def test_tls_is_required_unless_the_address_is_private(address, required):
+    # Nothing is connected to here.
+    assert ("sslmode=require" in (await target_of(f"postgresql://{address}")).dsn) == required
+
+
+async def test_a_public_server_that_declines_tls_is_refused(pgbouncer_url, monkeypatch):
+    assert await refusal(pgbouncer_url) == ""
+    monkeypatch.setattr("ipaddress.IPv4Address.is_global", True)
+    assert "the password was not sent" in await refusal(pgbouncer_url)
 
 
 async def test_other_parameters_reach_the_server(counters, postgres_url):

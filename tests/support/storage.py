@@ -74,7 +74,7 @@ class Cable:
 
     def __init__(self, url):
         self._target, self._writers = yarl.URL(url), []
-        self.plugged = True
+        self.plugged, self.bytes_sent = True, 0
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -97,12 +97,12 @@ class Cable:
                 self._target.host, self._target.port
             )
             self._writers += [writer, far_writer]
-            await asyncio.gather(_pump(reader, far_writer), _pump(far_reader, writer))
+            await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
         writer.close()
 
-
-async def _pump(reader, writer):
-    with suppress(ConnectionError):
-        while data := await reader.read(65536):
-            writer.write(data)
-    writer.close()
+    async def _pump(self, reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                self.bytes_sent += len(data)
+                writer.write(data)
+        writer.close()

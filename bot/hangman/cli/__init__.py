@@ -85,6 +85,13 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("doctor", help="check the token, the application and the database")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", metavar="FILE")
+    restore = commands.add_parser("restore", help="put a backup in the SQLite database's place")
+    restore.add_argument("file", metavar="FILE")
     migrate = commands.add_parser("migrate", help="copy everything into an empty database")
     migrate.add_argument("--to", required=True, metavar="URL")
+    migrate.add_argument(
+        "--bots-are-stopped",
+        action="store_true",
+        help="do not wait for a bot that was killed on another machine",
+    )
     return parser

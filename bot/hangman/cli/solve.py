@@ -1,10 +1,10 @@
 """hangman solve"""
 
-import codecs
-import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+
+import chardet
 
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC
@@ -36,6 +36,6 @@ def main(args: Namespace) -> int:
 def _standard_input() -> Iterable[str]:
     if sys.stdin.isatty():
         return sys.stdin
-    stream = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-    wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")
+    data = sys.stdin.buffer.read()
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    return data.decode(encoding or "utf-8", "replace").splitlines()

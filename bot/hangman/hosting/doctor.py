@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from hangman.client import HangmanBot
 from hangman.config import Settings
 from hangman.errors import SetupError
-from hangman.hosting.disks import wiped_disk_warning
+from hangman.hosting.disks import refuse_wiped_disk
 from hangman.hosting.identify import seconds_to_hold_back
 from hangman.hosting.login import CHAT_IS_OFF, explained, log_in
 from hangman.storage import driver_for, schema
@@ -33,6 +33,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
+    refuse_wiped_disk(settings.database_url)
     db = driver_for(settings.database_url)
     try:
         await db.open()
@@ -49,8 +50,6 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     current = version == len(schema.migrations())
     state = "is up to date" if current else "will be brought up to date by hangman run"
     yield Finding("ok", f"The database {db.name} {state}.")
-    if warning := wiped_disk_warning(settings.database_url):
-        yield Finding("warning", warning)
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:

@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from hangman.config import Settings
-from hangman.hosting.disks import wiped_disk_warning
 from hangman.hosting.identify import PacedBot
 from hangman.hosting.login import CHAT_IS_OFF, explained, log_in
 from hangman.storage.database import Database
@@ -58,8 +57,6 @@ async def _play(bot: PacedBot, settings: Settings) -> None:
         raise discord.PrivilegedIntentsRequired(None)
     log.info("Logged in as %s, with the database %s", bot.user, bot.app.db.name)
     log.info("Invite link: %s", bot.invite_link())
-    if warning := wiped_disk_warning(settings.database_url):
-        log.warning(warning)
     registering = asyncio.create_task(_register_commands(bot))
     try:
         with explained():

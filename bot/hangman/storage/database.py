@@ -8,8 +8,10 @@ T = TypeVar("T")
 Row = Sequence[Any]
 
 PATIENCE_SECONDS = 8.0
-"""How long work may take, waiting included."""
+"""How long a read or a transaction may take, waiting included."""
 TOO_SLOW = "it did not answer in time"
+BEING_COPIED = "hangman restore or hangman migrate is working on it, so wait for that to end"
+BOT_OR_COPY = "a bot is using it (or another restore or migrate is), so stop that first"
 READS_AT_ONCE = 3
 SCANS_AT_ONCE = 2
 STREAM_ROWS = 5000
@@ -24,11 +26,17 @@ class Damaged(Unavailable):
         super().__init__("the file is damaged, so restore it from a backup")
 
 
+class InUse(Unavailable):
+    """A bot and a restore or migrate wanted the database at the same time."""
+
+
 class Conflict(Exception):
     """Another process changed the same game first. The transaction is tried again."""
 
 
 class Tx(Protocol):
+    """What a piece of work sends its queries through."""
+
     async def one(self, sql: str, *args: object) -> Row | None: ...
 
     async def all(self, sql: str, *args: object) -> Sequence[Row]: ...
@@ -43,7 +51,7 @@ class Tx(Protocol):
 
 
 Work = Callable[[Tx], Coroutine[Any, Any, T]]
-"""Awaits nothing but its Tx, and may be run again after a rollback."""
+"""A function of queries. It must await nothing but its Tx, and may be run more than once."""
 
 
 class Session(Protocol):
@@ -72,11 +80,7 @@ class Database(Protocol):
         """Do all of the work or none, durably. Work under the same lock never overlaps."""
 
     async def update(self, work: Work[T], key: int) -> T:
-        """Cheaper than transact, for work whose one write comes last and checks a version.
-
-        It takes no lock that other processes see. Work under the same key takes turns in this one.
-        It is run again after a Conflict, but never after a write whose answer was lost.
-        """
+        """The same as transact."""
 
     async def read(self, work: Work[T], key: int | None = None) -> T:
         """Run short queries without waiting for writers.
@@ -88,15 +92,28 @@ class Database(Protocol):
         """Like read, for queries that may be long. Scans wait only for each other."""
 
     async def scrub(self) -> None:
-        """Wipe deleted rows from the database's own files, where a client can ask that.
+        """Have deleted rows wiped from a SQLite database's files, within a day.
 
-        If this raises Unavailable because of a long reader, it goes on trying by itself.
+        Once the request is stored, the wiping goes on by itself, also after a restart and even if
+        this raises Unavailable because a backup is holding it up.
         """
 
+    def resume_scrubbing(self) -> None:
+        """Go on, in the background, with any wiping that an earlier process left undone."""
+
     async def check(self) -> None:
-        """Read everything, where a client can ask that, and raise Damaged if it is not sound."""
+        """Read all of a SQLite database, and raise Damaged if it is not sound."""
 
     def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]: ...
+
+    def claim_for_bot(self) -> AbstractAsyncContextManager[None]:
+        """Mark the database as used by a bot. Raises InUse while it is claimed alone."""
+
+    def claim_alone(self, *, bots_are_stopped: bool = False) -> AbstractAsyncContextManager[None]:
+        """Keep bots from starting. Raises InUse if one is running.
+
+        `bots_are_stopped` is the host's word for bots on other machines, which cannot be checked.
+        """
 
 
 async def count(tx: Tx, sql: str, *args: object) -> int:

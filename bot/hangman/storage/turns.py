@@ -6,6 +6,8 @@ from weakref import WeakValueDictionary
 
 
 class Turns:
+    """A lock for each key, kept only while it is wanted. The key None never waits."""
+
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 

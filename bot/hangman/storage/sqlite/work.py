@@ -1,19 +1,19 @@
-"""Running work whole on a connection's thread, so that it costs one hand-over in all."""
+"""Running all of a piece of work on a connection's thread, not switching for each query."""
 
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from hangman.storage.database import Row, Work
-from hangman.storage.sqlite_connection import in_sqlite_dialect
+from hangman.storage.sqlite.connection import in_sqlite_dialect
 
 # A few milliseconds. Each look at the clock has to wait for the interpreter's lock.
 _STEPS_PER_LOOK = 100_000
 
 
 class Raised(NamedTuple):
-    """Tells an exception that work raised from one that it returned."""
+    """An exception that the work raised, passed back as a value."""
 
     error: Exception
 
@@ -25,10 +25,15 @@ class Deadline:
         self.at = at
 
     def watch(self, connection: sqlite3.Connection) -> None:
-        connection.set_progress_handler(self.has_passed, _STEPS_PER_LOOK)
+        stop_when(connection, self.has_passed)
 
     def has_passed(self) -> bool:
         return time.perf_counter() >= self.at
+
+
+def stop_when(connection: sqlite3.Connection, condition: Callable[[], bool]) -> None:
+    """Interrupt the connection's statements whenever the condition holds."""
+    connection.set_progress_handler(condition, _STEPS_PER_LOOK)
 
 
 def run_to_end(work: Work[Any], connection: sqlite3.Connection) -> object:
@@ -45,7 +50,7 @@ def run_to_end(work: Work[Any], connection: sqlite3.Connection) -> object:
 
 
 class _Tx:
-    """Never suspends."""
+    """Its methods never wait, so the work can run to its end with no event loop."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -64,4 +69,4 @@ class _Tx:
         self._connection.executemany(in_sqlite_dialect(sql), rows)
 
     async def lock(self, key: int) -> None:
-        """The one writer holds every lock already."""
+        """Does nothing: SQLite has only one writer at a time."""

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from hangman.storage.database import TOO_SLOW, T, Unavailable, Work
-from hangman.storage.sqlite_connection import connect, has_code, on_thread_of, unavailable
-from hangman.storage.sqlite_work import Deadline, Raised, run_to_end
+from hangman.storage.sqlite.connection import connect, has_code, on_thread_of, unavailable
+from hangman.storage.sqlite.work import Deadline, Raised, run_to_end, stop_when
 
 _MAX_BATCH = 100
 _MAX_BATCH_SECONDS = 0.05
@@ -26,13 +26,12 @@ _BUSY_WAIT_SECONDS = 0.05
 
 class _Job(NamedTuple):
     work: Work[Any]
-    writes_last: bool
     done: "asyncio.Future[Any]"
     deadline: float
 
 
 _Outcomes = dict[int, object]
-"""By place in the batch. A job without an outcome changed nothing, and is run again."""
+"""Each job's result, by its place in the batch. A job without one is run again."""
 
 
 class Writer:
@@ -52,24 +51,42 @@ class Writer:
         self._draining: asyncio.Task[None] | None = None
         self._closed = False
 
-    def submit(self, work: Work[T], *, writes_last: bool) -> "asyncio.Future[T]":
+    def submit(self, work: Work[T]) -> "asyncio.Future[T]":
         if self._closed:
             raise Unavailable("the database is closed")
         loop = asyncio.get_running_loop()
         done: asyncio.Future[T] = loop.create_future()
-        self._queue.append(_Job(work, writes_last, done, time.perf_counter() + self._patience))
+        self._queue.append(_Job(work, done, time.perf_counter() + self._patience))
         if self._alarm is None:
             self._alarm = loop.call_later(self._patience, self._give_up_on_late_jobs)
         if self._draining is None or self._draining.done():
             self._draining = loop.create_task(self._drain())
         return done
 
-    async def between_batches(self, function: Callable[[sqlite3.Connection], T]) -> T:
-        """Call a function on the connection's thread, outside any transaction."""
+    async def between_batches(
+        self, function: Callable[[sqlite3.Connection], T], *, give_way_after: float = math.inf
+    ) -> T:
+        """Call a function on the connection's thread, outside any transaction.
+
+        Its statement is interrupted once a write has waited `give_way_after` seconds for it.
+        """
+
+        def must_stop() -> bool:
+            submitted_by = time.perf_counter() - give_way_after
+            waiting = self._queue[:1]
+            return self._closed or any(j.deadline - self._patience < submitted_by for j in waiting)
+
+        def call(connection: sqlite3.Connection) -> T:
+            stop_when(connection, must_stop)
+            try:
+                return function(connection)
+            finally:
+                self._deadline.watch(connection)
+
         async with self._connection_lock:
             if self._closed:
                 raise OSError("the database is closed")
-            return await on_thread_of(self._connection or await self._reconnect(), function)
+            return await on_thread_of(self._connection or await self._reconnect(), call)
 
     async def close(self) -> None:
         self._closed = True
@@ -146,9 +163,8 @@ class Writer:
                 connection.execute("ROLLBACK")
 
     def _run_job(self, connection: sqlite3.Connection, job: _Job, *, first: bool) -> object:
-        """Undoes a job that fails, with the whole transaction if there is no other way."""
-        saving = not (first or job.writes_last)
-        if saving:
+        """Run one job, and undo it if it fails. The first of a batch needs no savepoint."""
+        if not first:
             connection.execute("SAVEPOINT job")
         changes = connection.total_changes
         self._deadline.at = job.deadline
@@ -163,8 +179,8 @@ class Writer:
         if not connection.in_transaction:  # SQLite rolled back an interrupted write
             return outcome
         if isinstance(outcome, Raised) and connection.total_changes != changes:
-            connection.execute("ROLLBACK TO job" if saving else "ROLLBACK")
-        if saving:
+            connection.execute("ROLLBACK" if first else "ROLLBACK TO job")
+        if not first:
             connection.execute("RELEASE job")
         return outcome
 

@@ -11,8 +11,8 @@ from typing import cast
 import aiosqlite
 
 from hangman.storage.database import T, Unavailable, Work
-from hangman.storage.sqlite_connection import as_unavailable, connect, on_thread_of, unavailable
-from hangman.storage.sqlite_work import Deadline, Raised, run_to_end
+from hangman.storage.sqlite.connection import as_unavailable, connect, on_thread_of, unavailable
+from hangman.storage.sqlite.work import Deadline, Raised, run_to_end
 from hangman.storage.turns import Turns
 
 # In WAL mode a reader waits only for another process to recover or close the log.

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -20,12 +20,14 @@ from hangman.storage.database import (
     Unavailable,
     Work,
 )
-from hangman.storage.sqlite_connection import as_unavailable, connected, has_code, in_sqlite_dialect
-from hangman.storage.sqlite_readers import Readers
-from hangman.storage.sqlite_scrubber import Scrubber
-from hangman.storage.sqlite_writer import Writer
+from hangman.storage.sqlite.connection import as_unavailable, connected, has_code, in_sqlite_dialect
+from hangman.storage.sqlite.lock_file import locked
+from hangman.storage.sqlite.readers import Readers
+from hangman.storage.sqlite.scrubber import NOTHING_TO_WIPE, Scrubber
+from hangman.storage.sqlite.writer import Writer
 
 _WAL_ATTEMPTS = 40
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 
 
 class SQLite:
@@ -39,10 +41,15 @@ class SQLite:
         self._scrubber = Scrubber(self._writer, self._scanners, patience)
 
     async def open(self) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise Unavailable(
+                f"this Python has SQLite {sqlite3.sqlite_version} and the bot needs 3.35 or newer, "
+                "so use a newer Python or system, the Dockerfile, or PostgreSQL"
+            )
         with as_unavailable():
-            if self._path.is_dir():
-                raise Unavailable("that is a folder, not a file")
-            if self._path.exists():
+            self._make_folder()
+            is_new = not self._path.exists()
+            if not is_new:
                 # A bad header or a newer version is found by a connection that changes nothing.
                 async with self.session(write=False) as session:
                     version = await schema.version_of(session)
@@ -50,9 +57,10 @@ class SQLite:
                 if version < len(schema.migrations()):
                     await self.check()
             else:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._path.touch(mode=0o600)
             await self._switch_to_wal()
+        if is_new:
+            await self._writer.submit(lambda tx: tx.run(f"PRAGMA user_version = {NOTHING_TO_WIPE}"))
 
     async def check(self) -> None:
         async with self.session(write=False) as session:
@@ -70,10 +78,10 @@ class SQLite:
         await self._writer.close()
 
     async def transact(self, work: Work[T], lock: int) -> T:
-        return await self._writer.submit(work, writes_last=False)
+        return await self._writer.submit(work)
 
     async def update(self, work: Work[T], key: int) -> T:
-        return await self._writer.submit(work, writes_last=True)
+        return await self._writer.submit(work)
 
     async def read(self, work: Work[T], key: int | None = None) -> T:
         return await self._readers.run(work, key)
@@ -84,6 +92,9 @@ class SQLite:
     async def scrub(self) -> None:
         await self._scrubber.scrub()
 
+    def resume_scrubbing(self) -> None:
+        self._scrubber.resume()
+
     @asynccontextmanager
     async def session(self, *, write: bool) -> AsyncIterator["_Session"]:
         with as_unavailable():
@@ -92,11 +103,24 @@ class SQLite:
                 yield _Session(connection)
                 await connection.commit()
 
-    async def copy_to(self, target: Path) -> None:
-        """Write one consistent snapshot, while the bot goes on playing."""
+    def claim_for_bot(self) -> AbstractAsyncContextManager[None]:
+        return self._claim(alone=False)
+
+    def claim_alone(self, *, bots_are_stopped: bool = False) -> AbstractAsyncContextManager[None]:
+        return self._claim(alone=True)
+
+    @asynccontextmanager
+    async def _claim(self, *, alone: bool) -> AsyncIterator[None]:
         with as_unavailable():
-            async with connected(self._path, write=False, wait=self._patience) as connection:
-                await connection.execute_fetchall("VACUUM INTO ?", [str(target)])
+            self._make_folder()
+        # In a file of its own, since a restore replaces the database's.
+        with locked(Path(f"{self._path.resolve()}-lock"), alone=alone):
+            yield
+
+    def _make_folder(self) -> None:
+        if self._path.is_dir():
+            raise Unavailable("that is a folder, not a file")
+        self._path.parent.mkdir(parents=True, exist_ok=True)
 
     async def _switch_to_wal(self) -> None:
         # This pragma ignores the busy timeout when two processes start together.

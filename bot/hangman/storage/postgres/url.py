@@ -1,10 +1,12 @@
-"""Turning the URL that a host hands out into what asyncpg accepts, without weakening it."""
+"""What asyncpg's own reading of a URL lacks: other clients' parameters, and TLS by default."""
 
+import asyncio
 import os
 import ssl
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from hangman.storage.database import Unavailable
 
@@ -29,10 +31,10 @@ class Target(NamedTuple):
     dsn: str
     tls: ssl.SSLContext | None
     """Takes the place of the DSN's own TLS parameters."""
-    pooled: bool
+    behind_pooler: bool
 
 
-def target_of(url: str) -> Target:
+async def target_of(url: str) -> Target:
     given = _parameters(url)
     pooled = given.pop("pgbouncer", "") == "true"
     given.pop("gssencmode", None)
@@ -49,10 +51,24 @@ def target_of(url: str) -> Target:
             asked = "channel_binding=require" if binding else "sslrootcert=system"
             raise Unavailable(f"{asked} needs TLS, so remove sslmode=disable from the URL")
         mode = given["sslmode"] = "verify-full"
+    if not mode and not await _is_private(url, given):
+        given["sslmode"] = "require"
     tls = None
     if roots == "system" or (mode.startswith("verify") and not (roots or _in_home("root.crt"))):
         tls = _trusting_the_system(given)
     return Target(f"{url.partition('?')[0]}?{urlencode(given)}", tls, pooled)
+
+
+async def _is_private(url: str, given: dict[str, str]) -> bool:
+    """Whether every address that the URL leads to is on this machine or a private network."""
+    hosts = urlsplit(url).netloc.rpartition("@")[2] or _setting(given, "host")
+    for host in hosts.split(","):
+        if host and not unquote(host).startswith("/"):  # the others are local sockets
+            parts = urlsplit(f"//{host}")
+            found = await asyncio.get_running_loop().getaddrinfo(parts.hostname, parts.port)
+            if any(ip_address(address[0]).is_global for *_, address in found):
+                return False
+    return True
 
 
 def _parameters(url: str) -> dict[str, str]:
@@ -75,6 +91,7 @@ def _parameters(url: str) -> dict[str, str]:
 
 
 def _setting(given: dict[str, str], name: str) -> str:
+    """A parameter from the URL, or else from its PG... environment variable."""
     return given.get(name) or os.environ.get(f"PG{name.upper().replace('_', '')}", "")
 
 
@@ -88,7 +105,10 @@ def _in_home(name: str) -> str | None:
 
 
 def _trusting_the_system(given: dict[str, str]) -> ssl.SSLContext:
-    """Always checks the host's name: anyone can get a certificate from a public authority."""
+    """TLS that trusts the system's root certificates, which asyncpg cannot be asked for.
+
+    It always checks the host's name, since anyone can get a certificate from a public authority.
+    """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.load_default_certs()
     context.set_alpn_protocols(["postgresql"])
