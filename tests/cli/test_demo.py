@@ -1,5 +1,7 @@
 """hangman demo, in a real browser of a phone's size."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -22,7 +24,12 @@ async def test_the_demo_on_a_phone(host):
         await the_largest_board_fits_and_its_keys_stay_put(phone)
         await edits_arrive_and_disturb_nothing(phone, await phone.another())
         await a_typed_guess_counts_and_lands_in_view(phone)
+        await a_typed_command_runs_and_is_never_chat(phone)
+        await quick_taps_all_count(phone)
+        await failed_requests_are_repeated_and_count_once(phone)
+        await phone.say("/hangman stop")
         await the_clock_runs(phone)
+        await a_reload_keeps_the_player_and_shows_the_newest(phone)
     demo.terminate()
     assert await demo.wait() == 0 and "Traceback" not in demo.log()
     assert not (host.folder / "hangman.db").exists()
@@ -36,7 +43,7 @@ async def the_send_arrow_is_on_the_screen(phone):
 
 
 async def the_largest_board_fits_and_its_keys_stay_put(phone):
-    await phone.type("hangman-admin channel", typed=True, lives=10)
+    await phone.say("/hangman-admin channel typed:true lives: 10")
     await phone.type("hangman host", language="de")
     await phone.fill_form("Donaudampfern")  # 25 columns
     await phone.become("player2")
@@ -87,10 +94,65 @@ async def a_typed_guess_counts_and_lands_in_view(phone):
     await expect(phone.timeline).to_contain_text("D O N A U D A M P F E R N")
 
 
+async def a_typed_command_runs_and_is_never_chat(phone):
+    for line, problem in [
+        (" /gues e", "no command"),
+        ("/hangman start colour:red", "takes these options"),
+        ("/hangman match rounds:999", "rounds cannot have that value"),
+    ]:
+        await phone.composer.fill(line)
+        await phone.composer.press("Enter")
+        await expect(phone.problem).to_contain_text(problem)
+        await expect(phone.composer).to_have_value(line.strip())
+        assert await is_in_view(phone.problem)
+    await phone.composer.fill("")
+    await phone.page.keyboard.type("/hangman start\n/guess e\n")
+    await phone.settled()
+    await expect(phone.last).to_contain_text("player2 used /guess")
+    await expect(phone.button("E")).to_be_disabled()
+    assert not re.search(r"/gues\b|/guess e|colour|999", await phone.timeline.inner_text())
+
+
+async def quick_taps_all_count(phone):
+    mouse = phone.page.mouse
+    boxes = [await phone.button(letter).bounding_box() for letter in "QXZJ"]
+    *quick, held = [(box["x"] + 9, box["y"] + 9) for box in boxes]
+    for place in quick:
+        await mouse.click(*place)
+    await mouse.move(*held)
+    await mouse.down()
+    await phone.settled()  # the board is redrawn under the thumb
+    await mouse.up()
+    for letter in "QXZJ":
+        await expect(phone.button(letter)).to_be_disabled()
+
+
+async def failed_requests_are_repeated_and_count_once(phone):
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.abort()
+
+    messages = phone.timeline.locator("article")
+    before = await messages.count()
+    await phone.page.route("**/api/action", lose_the_answer, times=1)
+    await phone.page.route("**/api/action", lambda route: route.abort(), times=1)
+    await phone.say("good luck, all")
+    await expect(phone.last).to_contain_text("good luck, all")
+    assert await messages.count() == before + 1
+
+
+async def a_reload_keeps_the_player_and_shows_the_newest(phone):
+    await phone.page.reload()
+    await phone.settled()
+    await expect(phone.page.locator("#viewer-picker option:checked")).to_have_text("player2")
+    assert await is_in_view(phone.last.locator(".component-button").last)
+    assert not await is_in_view(phone.timeline.locator("article").first)
+
+
 async def the_clock_runs(phone):
-    await phone.type("hangman challenge")
+    await phone.say("/hangman challenge")
     await phone.fill_form("jazz")
-    await phone.type("hangman match", rounds=2, seconds=50)
+    await phone.say("/hangman match rounds:2 seconds:50")
     countdown = phone.last.locator(".discord-timestamp")
     await expect(countdown).not_to_have_text(await countdown.inner_text())
     # The bot's own play is drawn frame by frame, and only the last has a button.

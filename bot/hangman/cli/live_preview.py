@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from importlib.resources import files
 from typing import Any
 
 import simcord
@@ -11,66 +12,22 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 _TICK_SECONDS = 0.25
-
-_STYLE = """
-.channel-composer { grid-template-columns: minmax(0, 1fr); }
-#channel-message-list {
-  display: flex; flex-direction: column; justify-content: flex-end; min-height: 100%;
+_PAGE_FILES = {
+    file.name: file.read_text(encoding="utf-8")
+    for file in (files("hangman.cli") / "demo_page").iterdir()
+    if file.name.endswith((".js", ".css"))
 }
-#refresh { display: none; }
-.channel-message .command-mention { margin: 0; }
-@media (max-width: 760px) {
-  .preview-shell { --toolbar-height: 44px; }
-  .preview-toolbar { flex-wrap: nowrap; }
-  .preview-brand, .toolbar-button, .messages-sidebar { display: none; }
-  .attachment-preview { min-height: 0; max-height: 72px; }
-  .viewer-control { flex: none; }
-  #action-status { display: block; min-height: 0; max-height: 32px; overflow: hidden; }
-  .session-menu { order: 1; margin-left: auto; }
-}
-"""
-
-_SCRIPT = """
-{
-  const timeline = document.getElementById("channel-timeline");
-  const list = document.getElementById("channel-message-list");
-  const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
-  const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-  function countDown() {
-    for (const time of list.querySelectorAll("time.discord-timestamp")) {
-      if (/\\d:\\d/.test(time.textContent)) continue;  // a time of day
-      const left = (Date.parse(time.dateTime) - Date.now()) / 1000;
-      const [unit, size] = units.find(([, size]) => Math.abs(left) >= size) ?? units.at(-1);
-      const text = relative.format(Math.round(left / size), unit);
-      time.ariaLive = "off";
-      if (time.textContent !== text) time.textContent = text;
-    }
-  }
-  setInterval(countDown, 250);
-
-  let newest = null;
-  new MutationObserver(() => {
-    countDown();
-    if (list.lastElementChild === newest) return;
-    newest = list.lastElementChild;
-    const action = window.simcordPreview.pendingAction;
-    if (action && action.kind !== "history") timeline.scrollTop = timeline.scrollHeight;
-  }).observe(list, { childList: true, subtree: true });
-
-  // A form opens on its first field, not on its Close button.
-  const form = document.getElementById("modal-root");
-  form.addEventListener("focusin", ({ target, relatedTarget }) => {
-    if (target !== form.querySelector("button") || form.contains(relatedTarget)) return;
-    form.querySelector("input, textarea")?.focus();
-  });
-}
-"""
+_ADDITIONS = {"/preview.css": _PAGE_FILES["phone.css"], "/app.js": 'import "/app.js?main.js";'}
 
 
 class _Server(PreviewServer):
+    """Adds our style and scripts to the page. Its routes are fixed, so a query names a script."""
+
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if addition := {"/preview.css": _STYLE, "/app.js": _SCRIPT}.get(request.path):
+        if script := _PAGE_FILES.get(request.query_string):
+            response.text = script
+        elif addition := _ADDITIONS.get(request.path):
             response.text += addition
         return response
 
@@ -85,6 +42,7 @@ class LivePreview:
     def __init__(self, preview: Preview, port: int | None) -> None:
         self._preview = preview
         self._turn = asyncio.Lock()
+        self._last_actions: dict[str | None, Mapping[str, Any]] = {}
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
         preview._server = _Server(preview, port or 0)
@@ -107,7 +65,21 @@ class LivePreview:
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
             if isinstance(body, Mapping):
-                # Like Discord, take an action from a page that has not yet seen the latest edit.
-                revision = self._preview._get_page(context_id).revision
-                body = {**body, "published_revision": revision}
-            return await self._act(context_id, body)
+                body = self._with_latest_revision(context_id, body)
+            receipt = await self._act(context_id, body)
+            # After an action that failed, SimCord refuses all others until a refresh.
+            if receipt["presentation"] == "stale":
+                with suppress(TimeoutError):
+                    await self._preview.refresh()
+            return receipt
+
+    def _with_latest_revision(
+        self, context_id: str | None, body: Mapping[str, Any]
+    ) -> Mapping[str, Any]:
+        """Like Discord, take an action from a page that has not yet seen the latest edit."""
+        last = self._last_actions.get(context_id)
+        # SimCord answers a repeated request without acting again, but only if it is identical.
+        if last is None or last.get("request_id") != body.get("request_id"):
+            revision = self._preview._get_page(context_id).revision
+            self._last_actions[context_id] = {**body, "published_revision": revision}
+        return self._last_actions[context_id]
