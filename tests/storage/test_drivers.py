@@ -126,6 +126,21 @@ async def test_a_bulk_write_that_is_cut_short_frees_its_connection(counters, pos
     assert await other.transact(increment, 0) == 1 and await everything(db) == [(1, 1)]
 
 
+async def test_a_frozen_server_is_given_up_on_and_the_pool_recovers(counters, postgres_url):
+    keys = range(POOL_SIZE * 2)
+    async with Cable(postgres_url) as cable:
+        db = await counters(cable.url, 1)
+        await asyncio.gather(*(db.transact(lambda tx: tx.one("SELECT 1"), key) for key in keys))
+        cable.frozen = True
+        assert await given_up(*(db.transact(increment, key) for key in keys))
+        cable.frozen = False
+        async with asyncio.timeout(20):
+            while await given_up(db.transact(lambda tx: tx.one("SELECT 1"), 1)):
+                pass
+        assert await everything(db) == [(1, 0)]
+        await db.close()
+
+
 async def test_a_stuck_sqlite_writer_keeps_nobody_past_the_deadline(counters, sqlite_url):
     db = await counters(sqlite_url, BRIEF)
     async with Jam(sqlite_url) as jam:

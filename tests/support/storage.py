@@ -70,11 +70,11 @@ async def locked(url):
 
 
 class Cable:
-    """A TCP relay to the tests' PostgreSQL, which can be unplugged."""
+    """A TCP relay to the tests' PostgreSQL, which can be unplugged, or frozen to drop all data."""
 
     def __init__(self, url):
         self._target, self._writers = yarl.URL(url), []
-        self.plugged, self.bytes_sent = True, 0
+        self.plugged, self.frozen, self.bytes_sent = True, False, 0
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -104,5 +104,6 @@ class Cable:
         with suppress(ConnectionError):
             while data := await reader.read(65536):
                 self.bytes_sent += len(data)
-                writer.write(data)
+                if not self.frozen:
+                    writer.write(data)
         writer.close()
