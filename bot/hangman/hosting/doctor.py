@@ -103,7 +103,7 @@ def _application(bot: HangmanBot) -> list[Finding]:
 
 
 def _install_scopes(bot: HangmanBot) -> list[Finding]:
-    """What a server gets from the Add App button. The invite link names its own scopes."""
+    """Check what the Add App button gives a server. The invite link names its own scopes."""
     info = bot.application
     assert info is not None
     config = info.guild_integration_config

@@ -28,7 +28,10 @@ log = logging.getLogger(__name__)
 
 
 def seconds_to_hold_back(allowance: Any, needed: int) -> float:
-    """No wait while half the allowance is left. The rest is spread out until it is renewed."""
+    """How long to wait before starting `needed` sessions.
+
+    There is no wait while half the allowance is left. The rest is spread out until it is renewed.
+    """
     total, remaining = allowance["total"], allowance["remaining"]
     if remaining - needed >= total / 2:
         return 0.0
@@ -37,12 +40,14 @@ def seconds_to_hold_back(allowance: Any, needed: int) -> float:
 
 
 class PacedBot(HangmanBot):
+    """The bot, with its gateway logins spaced out as Discord requires."""
+
     def __init__(self, app: App, settings: Settings) -> None:
         shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         super().__init__(app, shard_count=settings.shard_count, shard_ids=shard_ids)
         self._gateway_url = settings.gateway_url
         self._buckets = 1
-        self._paid_for: set[int] = set()
+        self._already_waited: set[int] = set()
         self._hold_until: dict[int, float] = {}
 
     async def plan_shards(self) -> None:
@@ -51,13 +56,13 @@ class PacedBot(HangmanBot):
         internals.use_gateway(self._gateway_url or url)
         self.shard_count = self.shard_count or recommended
         self._buckets = allowance["max_concurrency"]
-        self._paid_for = set(self.shard_ids or range(self.shard_count))
-        await asyncio.sleep(self._announced_wait(allowance, len(self._paid_for)))
+        self._already_waited = set(self.shard_ids or range(self.shard_count))
+        await asyncio.sleep(self._announced_wait(allowance, len(self._already_waited)))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         shard_id = shard_id or 0
-        if shard_id in self._paid_for:
-            self._paid_for.remove(shard_id)
+        if shard_id in self._already_waited:
+            self._already_waited.remove(shard_id)
         else:
             await self._wait_to_reconnect(shard_id)
         if self.shard_count != 1:

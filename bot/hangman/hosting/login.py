@@ -41,6 +41,7 @@ async def log_in(bot: discord.Client, settings: Settings) -> None:
 
 @contextmanager
 def explained() -> Iterator[None]:
+    """Turn a failure to reach Discord into a SetupError that names the cure."""
     try:
         yield
     except discord.PrivilegedIntentsRequired:

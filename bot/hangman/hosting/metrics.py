@@ -1,4 +1,4 @@
-"""/healthz and /metrics."""
+"""The web server for /healthz and /metrics."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -66,7 +66,10 @@ async def _fault(bot: HangmanBot) -> str | None:
 
 
 async def database_fault(db: Database, seconds: float) -> str | None:
-    """Waits in the same queues as a player, so a starved pool shows as well as an outage."""
+    """What is wrong with the database, if anything.
+
+    The check waits in the same queues as a player, so it notices a busy pool as well as an outage.
+    """
     try:
         async with asyncio.timeout(seconds):
             await schema.check_writable(db)

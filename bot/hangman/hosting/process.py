@@ -67,7 +67,7 @@ async def _play(bot: PacedBot, settings: Settings) -> None:
 
 
 async def _register_commands(bot: PacedBot) -> None:
-    """Left to the process with shard 0, so that processes which start together do not compete."""
+    """Register the slash commands if this process has shard 0, or else only learn their ids."""
     # Translating the commands takes a while, and Discord usually has them already.
     await bot.wait_for("connect")
     for wait in _REGISTER_RETRY_SECONDS:

@@ -1,4 +1,4 @@
-"""Being told to stop."""
+"""Stopping on SIGTERM or Ctrl-C."""
 
 import asyncio
 import os

@@ -107,7 +107,10 @@ class Database(Protocol):
     def session(self, *, write: bool) -> AbstractAsyncContextManager[Session]: ...
 
     def claim_for_bot(self) -> AbstractAsyncContextManager[None]:
-        """Mark the database as used by a bot. Raises InUse while it is claimed alone."""
+        """Mark the database as used by a bot. Raises InUse while it is claimed alone.
+
+        Once either kind of claim has ended, the database may only be closed.
+        """
 
     def claim_alone(self, *, bots_are_stopped: bool = False) -> AbstractAsyncContextManager[None]:
         """Keep bots from starting. Raises InUse if one is running.

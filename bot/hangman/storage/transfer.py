@@ -35,6 +35,6 @@ async def transfer(source: Database, target: Database, report: Callable[[str, in
 
 
 def _checksum(rows: Sequence[Row]) -> int:
-    """A sum, so that the order of rows does not matter."""
+    """The sum of the rows' hashes, so that their order does not matter."""
     digests = (blake2b(repr(tuple(row)).encode(), digest_size=16).digest() for row in rows)
     return sum(map(int.from_bytes, digests))

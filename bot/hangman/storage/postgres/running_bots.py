@@ -8,7 +8,6 @@ The table is no part of the schema: it is needed before any migration, and is ne
 """
 
 import asyncio
-import os
 import secrets
 import socket
 import tempfile
@@ -132,12 +131,11 @@ def _remove_lock_file(bot_id: int) -> None:
 def _is_alive_here(bot_id: int) -> bool | None:
     """Whether that bot still runs, or None if this machine cannot tell."""
     try:
-        # Only a process that may write to the file can test its lock.
-        if os.access(_lock_file(bot_id), os.W_OK):
+        if _lock_file(bot_id).exists():
             with locked(_lock_file(bot_id), alone=True):
                 return False
     except InUse:
         return True
-    except Unavailable:
+    except (Unavailable, OSError):
         pass
     return None

@@ -115,7 +115,10 @@ class SQLite:
             self._make_folder()
         # In a file of its own, since a restore replaces the database's.
         with locked(Path(f"{self._path.resolve()}-lock"), alone=alone):
-            yield
+            try:
+                yield
+            finally:
+                await self.close()  # its last writes must not follow the lock's release
 
     def _make_folder(self) -> None:
         if self._path.is_dir():

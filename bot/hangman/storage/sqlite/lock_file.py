@@ -1,11 +1,12 @@
 """A lock between processes, which the system lets go of when its holder ends, however it ends."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from hangman.storage.database import BEING_COPIED, BOT_OR_COPY, InUse
+from hangman.storage.database import BEING_COPIED, BOT_OR_COPY, InUse, Unavailable
 from hangman.storage.sqlite.connection import as_unavailable, has_code
 
 _WAIT_SECONDS = 0.2
@@ -20,6 +21,9 @@ def locked(path: Path, *, alone: bool) -> Iterator[None]:
     with as_unavailable():
         connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
     with closing(connection):
+        # On a file that it may only read, SQLite would take a shared lock and say nothing.
+        if alone and not os.access(path, os.W_OK):
+            raise Unavailable(f"{path} is not writable, so run this as its owner")
         with as_unavailable():
             try:
                 connection.execute("PRAGMA journal_mode = OFF")
