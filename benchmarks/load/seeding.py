@@ -16,9 +16,12 @@ from hangman.model.scores import Contest, Result
 from hangman.model.series import Entrant
 from hangman.model.settings import Channel, ChannelSettings, PackInfo
 from hangman.model.timer import Due, Timer
-from hangman.modes import ASSIGNMENT, SHARED
-from hangman.modes.assignment import WordResult
+from hangman.modes.assignment.rules import ASSIGNMENT, Sample
+from hangman.modes.assignment.state import PupilState, WordResult
+from hangman.modes.shared.rules import SHARED
 from hangman.play.action import Action
+from hangman.play.boards import new_record
+from hangman.play.channel import in_seat
 from hangman.play.drawing import Draw, Request
 from hangman.storage import channels, games, names, open_database, packs, scores, series, timers
 from hangman.storage.database import Tx
@@ -44,7 +47,8 @@ async def open_games(url: str, count: int) -> None:
             where = place(channel)
             actor = Actor(channel, where["user"], where["guild"], channel, now)
             game = Game(chance.choice(puzzles), CLASSIC, actor.user_id)
-            record = SHARED.seated_record(Action(tx, actor), game, "en", Choice(), None)
+            action = Action(tx, actor)
+            record = in_seat(action, new_record(action, SHARED, game, "en", Choice()), None)
             await games.insert(tx, record)
 
     db = await open_database(url)
@@ -92,16 +96,16 @@ async def finished_assignment(url: str, pupils: int, words: int) -> None:
 
     async def assign(tx: Tx) -> None:
         step = Action(tx, Actor(10**9, MANAGER, GUILD, 1, now))
-        await ASSIGNMENT.open(step, Request(Choice(seconds=calendar.DAY)), drawn)
+        await ASSIGNMENT.open(step, Request(Choice(seconds=calendar.DAY)), Sample(drawn, 0))
         stored = await series.by_id(tx, 10**9)
         assert stored is not None
         for pupil in range(10**9, 10**9 + pupils):
             results = [
                 WordResult(1, chance.randint(1, 2), chance.randrange(9)) for _ in range(words)
             ]
-            notes = {"queue": [], "results": results}
+            state = PupilState(results=tuple(results))
             await series.save_entrant(
-                tx, stored, Entrant(pupil, solved=words, finished=1, notes=notes)
+                tx, stored, Entrant(pupil, solved=words, finished=1).with_state(state)
             )
             await names.note(tx, GUILD, pupil, f"Pupil {pupil}")
 

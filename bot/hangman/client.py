@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -26,6 +27,9 @@ _DEFINING_FIELDS = (
     *("options", "required", "autocomplete", "choices", "value", "min_value", "max_value"),
     *("contexts", "integration_types", "default_member_permissions"),
 )
+
+_KEEP_CONNECTIONS_SECONDS = 360
+"""So that a tap after a pause needs no new TLS handshake. Cloudflare hangs up after 400."""
 
 log = logging.getLogger(__name__)
 
@@ -63,18 +67,27 @@ class HangmanBot(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_CONNECTIONS_SECONDS),
             **sharding,
         )
         self.app = app
         self.runtime = Runtime(app, self)
         self.clock = ClockCog(self.runtime)
+        self.upkeep = UpkeepCog(self.runtime)
         internals.parse_only_what_is_read(self, self.runtime.typed_channels)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
-        for cog in (GameCog, AdminCog, RouterCog, ChatCog, UpkeepCog):
+        for cog in (GameCog, AdminCog, RouterCog, ChatCog):
             await self.add_cog(cog(self.runtime))
         await self.add_cog(self.clock)
+        await self.add_cog(self.upkeep)
+
+    def dead_loop(self) -> str | None:
+        """Names the background work that has stopped, if any has."""
+        if self.clock.has_died:
+            return "the clock has stopped"
+        return "housekeeping has stopped" if self.upkeep.tidy_up.failed() else None
 
     def may_read_chat(self) -> bool:
         """Whether Message Content Intent is on in the Developer Portal. Known after logging in."""

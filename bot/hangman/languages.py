@@ -24,12 +24,13 @@ class Language(NamedTuple):
 def _read(folder: Traversable) -> Language:
     told = tomllib.loads((folder / _DESCRIPTION).read_text(encoding="utf-8-sig"))
     alphabet = Alphabet(
-        folder.name,
-        told["letters"],
-        told["keys"],
-        told.get("capitals", {}),
-        told["articles"],
-        told["and"],
+        code=folder.name,
+        letters=told["letters"],
+        keys=told["keys"],
+        capitals=told.get("capitals", {}),
+        articles=told["articles"],
+        words_for_and=told["and"],
+        respellings=told.get("respellings", {}),
     )
     return Language(told["name"], told["discord_locales"], told["weekdays"], alphabet, folder)
 

@@ -42,22 +42,30 @@ def of_interaction(runtime: Runtime, event: Payload, reply: Reply = Reply.PRIVAT
     source = event.get("message") if reply is Reply.IN_PLACE else None
     private = bool(source and source.get("flags", 0) & EPHEMERAL)
     return Actor(
-        int(event["id"]),
-        int(user["id"]),
-        int(event.get("guild_id") or DIRECT_MESSAGES),
-        int(channel.get("id") or event.get("channel_id") or user["id"]),
-        runtime.now(),
-        _language(runtime, event),
-        _name(member, user),
-        event["token"],
-        int(source["id"]) if source and not private and may_post(runtime, event) else 0,
-        private,
-        int(channel.get("parent_id") or 0) if channel.get("type") in _THREADS else 0,
-        tuple(map(int, member.get("roles", ()))),
-        bool(permissions & _MODERATES),
-        bool(permissions & _MANAGES),
+        action_id=int(event["id"]),
+        user_id=int(user["id"]),
+        guild_id=int(event.get("guild_id") or DIRECT_MESSAGES),
+        channel_id=int(channel.get("id") or event.get("channel_id") or user["id"]),
+        now=runtime.now(),
+        locale=_language(runtime, event),
+        name=_name(member, user),
+        token=event["token"],
+        message_id=_editable_id(runtime, event) if source and not private else 0,
+        in_private_message=private,
+        parent_id=_parent_id(channel),
+        roles=tuple(map(int, member.get("roles", ()))),
+        moderates=bool(permissions & _MODERATES),
+        manages=bool(permissions & _MANAGES),
         reply_may_be_public=reply is Reply.PUBLIC,
     )
+
+
+def _editable_id(runtime: Runtime, event: Payload) -> int:
+    return int(event["message"]["id"]) if may_post(runtime, event) else 0
+
+
+def _parent_id(channel: Payload) -> int:
+    return int(channel.get("parent_id") or 0) if channel.get("type") in _THREADS else 0
 
 
 def of_chat(runtime: Runtime, event: Payload) -> Actor:

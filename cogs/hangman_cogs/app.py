@@ -9,9 +9,11 @@ import discord
 from hangman.play.action import Backend
 from hangman.storage.database import Database
 from hangman.storage.shards import Shards
-from hangman_cogs.delivery.boards import Boards
 from hangman_cogs.delivery.courier import Courier
+from hangman_cogs.delivery.settling import Settler
 from hangman_cogs.flood import FloodGate
+
+POLL_SECONDS = 5
 
 
 @dataclass
@@ -20,8 +22,8 @@ class App:
     clock: Callable[[], float] = time.time
     chat_guesses: bool = False
     """Ask for the privileged intent that typed guesses need."""
-    poll_seconds: float = 5
-    """How soon a timer is noticed that another process set."""
+    support_url: str | None = None
+    privacy_url: str | None = None
     observe: Callable[[str, float], None] | None = None
     """Told the outcome of each interaction and the seconds that it took."""
 
@@ -32,13 +34,25 @@ class Runtime:
         self.client = client
         self.backend = Backend(app.db)
         self.courier = Courier(client, self.backend, app.clock)
-        self.boards = Boards(self.courier)
+        self.settler = Settler(self.courier)
         self.flood = FloodGate()
         self.busy = 0
         """How many actions are under way, for a shutdown to wait on."""
         self.typed_channels: dict[str, int] = {}
         """By id as Discord writes it, how many messages have come since the board."""
+        self.last_heard = 0.0
+        """When a member last did something, or a shard connected."""
         self.command_ids: dict[str, int] = {}
+
+    def note_heard(self) -> None:
+        """Another process may have heard it too, so the clock soon looks for its timers."""
+        self.last_heard = self.app.clock()
+        if self.backend.on_timer:
+            self.backend.on_timer(int(self.last_heard) + POLL_SECONDS + 1)
+
+    def note_away(self) -> None:
+        """Players could not reach the bot, or the bot its database, just now."""
+        self.backend.away_until = max(self.backend.away_until, self.app.clock())
 
     def now(self) -> int:
         return int(self.app.clock())

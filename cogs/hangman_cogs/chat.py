@@ -57,6 +57,7 @@ class ChatCog(commands.Cog):
         # Strictly one letter, since ":D" and "o/" are not guesses.
         meant = bool(command) or (len(split_cells(text)) == 1 and text[0].isalpha())
         buried = since_board > _BURIED_AFTER_MESSAGES
+        runtime.note_heard()
         runtime.busy += 1
         try:
             await guessing.guess_in_chat(
@@ -64,6 +65,7 @@ class ChatCog(commands.Cog):
             )
         except Unavailable as error:
             log.error("The database is unavailable: %s", error)
+            runtime.note_away()
         finally:
             runtime.busy -= 1
 

@@ -13,10 +13,12 @@ from hangman.admin import privacy
 from hangman.model.actor import Actor
 from hangman.model.settings import Channel
 from hangman.model.timer import SCHEDULED, Due, Timer
+from hangman.modes.autoplay import rules as autoplay
+from hangman.modes.race import game_night
 from hangman.play import clockwork, due, standings
 from hangman.play.action import Duplicate
 from hangman.storage.database import Unavailable
-from hangman_cogs.app import Runtime
+from hangman_cogs.app import POLL_SECONDS, Runtime
 from hangman_cogs.delivery.alarm import Alarm
 from hangman_cogs.delivery.outbox import Outbox
 from hangman_cogs.delivery.responder import SEND_ERRORS
@@ -24,7 +26,11 @@ from hangman_cogs.delivery.responder import SEND_ERRORS
 Handler = Callable[[Actor, Timer, Channel], Awaitable[object]]
 _AT_ONCE = {True: 12, False: 40}
 """By whether they are scheduled. Few of those, so that a game's edit never queues behind many."""
-_RETRY_MS = 10_000
+_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
+_POLLS_FOR_SECONDS = 120
+"""After a start or a member's action. Then an idle bot leaves its database alone."""
+_IDLE_SECONDS = 2 * 3600
+"""Longer than between two rounds of housekeeping, which wakes the clock."""
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +42,13 @@ class ClockCog(commands.Cog):
         self._handlers: dict[Due, Handler] = {
             Due.GAME: lambda actor, timer, _: due.game(backend, actor, timer),
             Due.SERIES: lambda actor, timer, _: due.series(backend, actor, timer),
-            Due.AUTOPLAY: lambda actor, timer, _: due.autoplay(backend, actor),
+            Due.AUTOPLAY: lambda actor, timer, _: autoplay.deal_when_due(backend, actor),
             Due.GAME_NIGHT: self._game_night,
             Due.DAILY_POST: outbox.daily_post,
             Due.REDRAW_BOARD: outbox.redraw_board,
             Due.REDRAW_POST: outbox.redraw_post,
             Due.REMOVE_BOARD: outbox.remove_board,
+            Due.CONFIRM_POST: outbox.confirm_post,
             Due.FORGET: lambda actor, timer, _: privacy.forget(
                 backend, actor._replace(user_id=int(timer.detail))
             ),
@@ -54,11 +61,33 @@ class ClockCog(commands.Cog):
         self._acting: dict[tuple[Due, int], asyncio.Task[None]] = {}
         self._wakes_at = math.inf
         self._look_again = False
+        self._shards_down: set[int] = set()
         backend.on_timer = self._wake_by
 
     @commands.Cog.listener()
     async def on_connect(self) -> None:
         self._loop = self._loop or asyncio.create_task(self._run())
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        self.runtime.backend.away_until = math.inf
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        self.runtime.note_heard()
+        if not self._shards_down:
+            self.runtime.backend.away_until = self.runtime.app.clock()
+
+    @commands.Cog.listener()
+    async def on_housekeeping(self) -> None:
+        self._wake_by(0)
+
+    @property
+    def has_died(self) -> bool:
+        return self._loop is not None and self._loop.done()
 
     async def cog_unload(self) -> None:
         self.stop()
@@ -76,27 +105,40 @@ class ClockCog(commands.Cog):
             self._alarm.ring()
 
     async def _run(self) -> None:
-        app = self.runtime.app
+        clock = self.runtime.app.clock
         while True:
             self._look_again, self._wakes_at = False, math.inf
-            next_at = await asyncio.create_task(self._start_what_is_due())
+            try:
+                next_at = await asyncio.create_task(self._start_what_is_due())
+            except Exception as error:
+                level = logging.DEBUG if isinstance(error, Unavailable) else logging.ERROR
+                log.log(
+                    level, "The timers could not be read: %s", error, exc_info=level > logging.DEBUG
+                )
+                self.runtime.note_away()
+                next_at = clock() + POLL_SECONDS
             if not self._look_again:
-                self._wakes_at = min(next_at, app.clock() + app.poll_seconds)
-                await self._alarm.wait(max(self._wakes_at - app.clock(), 0.001))
+                self._wakes_at = min(next_at, clock() + self._longest_sleep())
+                await self._alarm.wait(max(self._wakes_at - clock(), 0.001))
+
+    def _longest_sleep(self) -> float:
+        """Another process can set a timer of ours if it has other shards, or ours in a deploy.
+
+        One that has our shards hears what we hear, so it has nothing to set while all is quiet.
+        """
+        runtime, shards = self.runtime, self.runtime.shards
+        heard_lately = abs(runtime.app.clock() - runtime.last_heard) < _POLLS_FOR_SECONDS
+        return POLL_SECONDS if heard_lately or len(shards.ids) < shards.total else _IDLE_SECONDS
 
     async def _start_what_is_due(self) -> float:
         """Returns when the next is."""
         runtime, busy_before = self.runtime, set(self._acting)
-        try:
-            timers = await clockwork.earliest(runtime.app.db, runtime.shards, 2 * _AT_ONCE[False])
-        except Unavailable as error:
-            log.debug("The timers could not be read: %s", error)
-            return math.inf
+        timers = await clockwork.earliest(runtime.app.db, runtime.shards, 2 * _AT_ONCE[False])
         now, next_at = runtime.app.clock(), math.inf
         running = Counter(kind in SCHEDULED for kind, _ in self._acting)
         for timer in timers:
             key, scheduled = (timer.kind, timer.subject), timer.kind in SCHEDULED
-            if timer.ready_ms > 1000 * now:
+            if timer.ready_ms > 1000 * now and not due.is_stranded(timer, now):
                 next_at = min(next_at, timer.ready_ms / 1000)
             elif key not in busy_before and running[scheduled] < _AT_ONCE[scheduled]:
                 running[scheduled] += 1
@@ -109,24 +151,32 @@ class ClockCog(commands.Cog):
         try:
             actor, channel = await due.actor_for(runtime.backend, timer, runtime.now())
             with suppress(Duplicate):
-                await self._handlers[timer.kind](actor, timer, channel)
+                if due.is_stranded(timer, actor.now):
+                    await due.restart_wait(runtime.backend, actor, timer)
+                else:
+                    await self._handlers[timer.kind](actor, timer, channel)
         except Exception as error:
             expected = isinstance(error, (Unavailable, *SEND_ERRORS))
             log.error("A %s timer failed: %s", timer.kind, error, exc_info=not expected)
-            await self._put_off(timer)
+            await self._put_off(timer, is_bug=not expected)
         finally:
             runtime.busy -= 1
             del self._acting[timer.kind, timer.subject]
             self._wake_by(0)
 
-    async def _put_off(self, timer: Timer) -> None:
+    async def _put_off(self, timer: Timer, *, is_bug: bool) -> None:
+        """A timer that meets a bug is tried ever more rarely."""
+        now = self.runtime.app.clock()
+        wait = max(_RETRY_SECONDS, is_bug * min(now - timer.due_at, _LONGEST_RETRY_SECONDS))
         try:
-            later = int(1000 * self.runtime.app.clock()) + _RETRY_MS
-            await clockwork.hold(self.runtime.app.db, timer, later)
-        except Unavailable:
+            await clockwork.hold(self.runtime.app.db, timer, int(1000 * (now + wait)))
+        except Exception:
+            self.runtime.note_away()
             await Alarm(self.runtime.client, "outage").wait(1)
 
     async def _game_night(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         # A race must not start long before its message can be posted.
         await self.runtime.courier.wait_for_turn()
-        await due.game_night(self.runtime.backend, actor._replace(now=self.runtime.now()), timer)
+        await game_night.start_when_due(
+            self.runtime.backend, actor._replace(now=self.runtime.now()), timer
+        )

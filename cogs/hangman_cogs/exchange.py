@@ -57,7 +57,7 @@ class Exchange:
             await self.responder.stand_down()
             if self.runtime.app.observe:
                 self.runtime.app.observe(outcome, time.perf_counter() - self._began)
-            await self.runtime.boards.settle_if_amiss(self._shown_game)
+            await self.runtime.settler.settle_if_amiss(self._shown_game)
         finally:
             self.runtime.busy -= 1
         return True
@@ -72,7 +72,7 @@ class Exchange:
             await replies.show_post(runtime, self.actor, responder, shown, may_edit=may_edit)
         else:
             self._shown_game = shown.scene.game_id
-            await replies.show_turn(runtime, self.actor, responder, shown, may_edit=may_edit)
+            await replies.show_board(runtime, self.actor, responder, shown, may_edit=may_edit)
 
     def offer_retry(self, button_id: str, *typed: str) -> None:
         """If what was typed into a form is refused, offer a button that reopens it as it was."""
@@ -104,6 +104,7 @@ class Exchange:
             outcome, refusal = "refused", error
         elif isinstance(error, Unavailable):
             log.error("The database is unavailable: %s", error)
+            self.runtime.note_away()
             outcome, refusal = "database_error", Refusal("error.database")
         elif isinstance(error, discord.HTTPException) and error.status in (400, 403):
             log.warning("Discord refused a reply: %s", error)
@@ -131,6 +132,7 @@ async def refuse(runtime: Runtime, event: Payload, refusal: Refusal) -> None:
 
 async def admit(runtime: Runtime, event: Payload) -> bool:
     """False, after telling them so, for a member who is flooding."""
+    runtime.note_heard()
     if runtime.flood.admits(int(actors.user_of(event)["id"]), runtime.app.clock()):
         return True
     async with Exchange(runtime, event, Reply.PRIVATE) as exchange:

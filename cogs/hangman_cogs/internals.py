@@ -2,11 +2,9 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Awaitable, Callable, Container
-from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
-from urllib.parse import quote
 
 import aiohttp
 import discord
@@ -14,10 +12,9 @@ import orjson
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
-from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+from discord.webhook.async_ import async_context
 
 from hangman.render.components import Payload
-from hangman_cogs import lean_post
 
 File = tuple[str, bytes]
 _NO_PINGS: Payload = {"allowed_mentions": {"parse": []}}
@@ -45,9 +42,7 @@ _RESETS = (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, Connection
 # The library retries a reset connection only on macOS and Windows. All these fit in three seconds.
 _RESET_RETRY_SECONDS = (0, 0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.3, 0.5)
 
-
-class _TryAgain(Exception):
-    """Through the library, which knows how long to go on."""
+log = logging.getLogger(__name__)
 
 
 def use_api(url: str) -> None:
@@ -88,11 +83,20 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
     state: Any = client._connection
     parsers = state.parsers
 
+    def command(event: Any) -> None:
+        # Discord promises little of `channel`, and it is read from the event anyway.
+        needed: Any = {name: value for name, value in event.items() if name != "channel"}
+        try:
+            parsed: discord.Interaction = discord.Interaction(data=needed, state=state)
+        except Exception:
+            client.dispatch("unreadable_command", event)
+            raise
+        parsed.extras["event"] = event
+        state._command_tree._from_interaction(parsed)
+
     def interaction(event: Any) -> None:
         if event["type"] in _COMMAND_TYPES:
-            command: discord.Interaction = discord.Interaction(data=event, state=state)
-            command.extras["event"] = event
-            state._command_tree._from_interaction(command)
+            command(event)
         else:
             if source := event.get("message"):
                 source["components"] = source.get("components", [])[-1:]
@@ -108,6 +112,19 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
     parsers.update({name: lambda _: None for name in parsers if name.startswith(_UNREAD_EVENTS)})
     parsers.update({name: slimmed(parsers[name]) for name in ("GUILD_CREATE", "GUILD_UPDATE")})
     parsers.update(INTERACTION_CREATE=interaction, MESSAGE_CREATE=message)
+    parsers.update({name: _surviving(name, parse) for name, parse in parsers.items()})
+
+
+def _surviving(name: str, parse: Callable[[Any], None]) -> Callable[[Any], None]:
+    """An error in one of the library's parsers would close the gateway and end the process."""
+
+    def guarded(event: Any) -> None:
+        try:
+            parse(event)
+        except Exception as error:
+            log.error("A %s event could not be read: %r", name, error)
+
+    return parse if name in ("READY", "RESUMED") else guarded
 
 
 # The calls below send components as plain data, through the library's own retries and rate
@@ -125,11 +142,6 @@ async def respond(
     with_response: bool = False,
 ) -> Any:
     body = {"type": kind.value, "data": _message(data, file) if kind in _WITH_MESSAGE else data}
-    # The demo puts an adapter of its own in the library's place.
-    if file is None and isinstance(async_context.get(), AsyncWebhookAdapter):
-        path = _CALLBACK.format(webhook_id=interaction_id, webhook_token=quote(token))
-        with suppress(_TryAgain, *_RESETS):
-            return await _post_once(client, path + "?with_response=true" * with_response, body)
     route = Route("POST", _CALLBACK, webhook_id=interaction_id, webhook_token=token)
     params = {"with_response": "true"} if with_response else None
     return await _by_token(client, route, body, file, params)
@@ -154,8 +166,11 @@ async def delete_original(client: discord.Client, token: str) -> None:
 
 
 async def post(client: discord.Client, channel_id: int, message: Payload, nonce: str) -> Any:
-    """For a few minutes, Discord answers the same nonce with the message that it already has."""
-    body = message | _NO_PINGS | {"nonce": nonce, "enforce_nonce": True}
+    """For a few minutes, Discord answers the same nonce with the message that it already has.
+
+    This is the only call that lets a message name its own `allowed_mentions`.
+    """
+    body = _NO_PINGS | message | {"nonce": nonce, "enforce_nonce": True}
     route = Route("POST", _MESSAGES, channel_id=channel_id)
     return await _despite_resets(lambda: client.http.request(route, json=body))
 
@@ -181,19 +196,6 @@ def _hook(client: discord.Client, method: str, path: str, token: str) -> Route:
 def _session(client: discord.Client) -> aiohttp.ClientSession:
     session: aiohttp.ClientSession = client.http._HTTPClient__session  # type: ignore[attr-defined]
     return session
-
-
-async def _post_once(client: discord.Client, path: str, body: Payload) -> Any:
-    """A callback is made once, so it needs none of the library's queueing."""
-    answer: Any = await lean_post.post(_session(client), Route.BASE, path, body)
-    if answer.status < HTTPStatus.MULTIPLE_CHOICES:
-        return answer.body
-    # Without Via it is Cloudflare's ban, which waiting would not outlast.
-    if answer.status == HTTPStatus.TOO_MANY_REQUESTS and "Via" in answer.headers:
-        await asyncio.sleep(answer.body["retry_after"])
-    elif HTTPStatus.BAD_REQUEST <= answer.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-        raise discord.HTTPException(answer, answer.body)
-    raise _TryAgain
 
 
 async def _by_token(

@@ -1,6 +1,7 @@
 """Housekeeping: which servers the bot is in, and deleting what has expired."""
 
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord.ext import commands, tasks
@@ -36,19 +37,23 @@ class UpkeepCog(commands.Cog):
 
     @tasks.loop(hours=1)
     async def tidy_up(self) -> None:
-        runtime = self.runtime
-        db, now, present = (
-            runtime.app.db,
-            runtime.now(),
-            {guild.id for guild in runtime.client.guilds},
+        runtime, db, now = self.runtime, self.runtime.app.db, self.runtime.now()
+        present = {guild.id for guild in runtime.client.guilds}
+        chores: tuple[Callable[[], Awaitable[None]], ...] = (
+            lambda: chat.load_channels(runtime),
+            lambda: due.bring_back_far_timers(runtime.backend, runtime.shards, now),
+            lambda: privacy.reconcile_servers(db, runtime.shards, present, now),
+            lambda: privacy.prune(db, now),
         )
-        try:
-            await chat.load_channels(runtime)
-            await due.bring_back_far_timers(runtime.backend, runtime.shards, now)
-            await privacy.reconcile_servers(db, runtime.shards, present, now)
-            await privacy.prune(db, now)
-        except Unavailable as error:
-            log.warning("Housekeeping waits for the next hour: %s", error)
+        for chore in chores:
+            try:
+                await chore()
+            except Unavailable as error:
+                log.warning("Housekeeping waits for the next hour: %s", error)
+                break
+            except Exception:
+                log.exception("Part of the housekeeping failed")
+        runtime.client.dispatch("housekeeping")
 
     async def _note(self, guild: discord.Guild, removed_at: int | None) -> None:
         try:

@@ -1,13 +1,14 @@
 """Forgetting members and servers, and pruning."""
 
+import time
 from pathlib import Path
 
 import pytest
 
 from hangman.admin import server_settings
 from hangman.model.actor import Actor
-from hangman.modes import MODES
 from hangman.play.action import Backend
+from hangman.play.mode import MODES
 from tests.support.storage import everything
 
 
@@ -46,7 +47,11 @@ async def play_everything(club):
     await club.win(ann, await ann.slash("hangman start", solo=True))
     await club.win(ann, await ann.slash("hangman match", rounds=1))
     autoplay = club.guild.create_text_channel("autoplay")
-    await club.admin.at(autoplay).slash("hangman-admin channel", autoplay=True, daily_post="9:00")
+    await club.admin.at(autoplay).slash(
+        "hangman-admin channel",
+        autoplay=True,
+        daily_post=time.strftime("%H:%M", time.gmtime(club.now())),
+    )
     await club.wait(1)
     await ann.at(autoplay).guess("e")
     await club.start("wombat")
@@ -71,8 +76,8 @@ async def test_forget_leaves_no_trace_and_spares_the_others(club):
         for trace in (club.ann.id.to_bytes(8), b"%d" % club.ann.id, b"my own secret"):
             assert trace not in stored
 
-    board = await club.bob.slash("hangman board")
-    assert board.mask == "__A_A" and "6 lives left" in board.text
+    board = await club.bob.guess("z")
+    assert board.mask == "__A_A" and "5 lives left" in board.text
     assert "0 games to your 2" in (await club.bob.guess("koala")).text
     assert await club.rows("SELECT * FROM results WHERE user_id <= 0") == []
 

@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
-from hangman.admin import reports
-from hangman.admin.reports import HardWord
 from hangman.languages import LANGUAGES
-from hangman.render import reports as render
+from hangman.modes.assignment import report_look as render
+from hangman.modes.assignment import reports
+from hangman.modes.assignment.reports import HardWord
 from hangman.render.catalogue import catalogue
 from hangman.render.markdown import length
 from tests.support.classroom import (
@@ -90,11 +90,13 @@ async def test_names_stay_text_in_a_spreadsheet(club):
 async def test_the_message_fits_with_the_longest_names_and_words(club):
     await assign(club, many(200), name="a_" * 16)
     series = await enrol(club, [])
-    pupils = [reports.Pupil(n, "😀" * 32, 199, 9999, []) for n in range(300)]
+    pupils = [reports.Pupil(n, "😀" * 32, 199, 9999, [], True) for n in range(300)]
     hardest = [HardWord("w*" * 60, 9999, 99999, 300)] * 10
     for language in LANGUAGES:
         say = catalogue(language)
-        text = render.summary(reports.Report(series, True, pupils, hardest), 1, say)["content"]
+        text = render.summary(
+            reports.Report(series, set(range(200)), True, pupils, hardest), 1, say
+        )["content"]
         assert length(text) <= 2000 and text.count("😀") == 8 * 32
         assert text.count("- **w\\*w\\*w") == text.count("99999") == 10
 
@@ -134,7 +136,9 @@ async def test_closing_makes_it_practice_at_once(club):
     await club.wait(3)
     assert "Closed" in told.text and told.buttons["Close"]["disabled"] and "Closed" in post.text
     await ann.finish()
-    assert await results(club) == before and await club.rows("SELECT * FROM timers") == []
+    assert await results(club) == before and not await club.rows(
+        "SELECT * FROM timers WHERE kind = 'series'"
+    )
     await club.admin.tap(stale, "Close")
     assert stale.text == told.text
 

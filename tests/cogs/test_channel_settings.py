@@ -23,7 +23,7 @@ async def test_it_shows_changes_lists_and_resets(club):
 async def test_a_refused_change_changes_nothing(club):
     for words, bad in (
         ("“25:00” as a time", {"daily_post": "25:00"}),
-        ("“someday” as a weekday", {"game_night": "someday"}),
+        ("“someday”. Give a weekday", {"game_night": "someday"}),
         ("nonesuch", {"pack": "nonesuch"}),
     ):
         assert (await club.set_channel(autoplay=True, **bad)).refuses(words)

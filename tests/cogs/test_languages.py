@@ -110,11 +110,10 @@ async def test_commands_are_translated_within_discords_rules(club):
     locales = {locale for locale, code in LANGUAGE_OF_LOCALE.items() if code != "en"}
     nodes = [node for command in commands for node in descendants(command)]
     for node in nodes:
+        # Discord may drop a translation that equals the default.
+        assert node["name"] not in node.get("name_localizations", {}).values()
         if "description" in node:
-            assert set(node["name_localizations"]) == locales, node["name"]
             assert set(node["description_localizations"]) == locales, node["name"]
-        elif node["value"] not in LANGUAGES:
-            assert set(node["name_localizations"]) == locales, node["name"]
     for locale in ["en-US", *locales]:
         for node in nodes:
             name = in_locale(node, "name", locale)

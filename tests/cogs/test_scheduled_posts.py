@@ -93,7 +93,49 @@ async def test_a_clock_set_back_or_a_new_time_zone_doubles_nothing(club):
     await wait_until(club, "01-02 08:00")
     await club.configure(timezone="Asia/Tokyo")  # where nine o'clock has passed
     await club.wait(hours=1)
-    assert days_posted(club) == ["01-01", "01-02"]
+    assert days_posted(club) == ["01-01"]
+    await wait_until(club, "01-03 00:01")
+    assert days_posted(club) == ["01-01", "01-03"]
+
+
+@pytest.mark.parametrize(
+    ("zone", "place", "daily", "night"),
+    [
+        ("PST", "America/Los", "07-01 16:00", "07-01 03:00"),
+        ("est", "America/New", "07-01 13:00", "07-08 00:00"),
+        ("Tokyo", "Asia/Tokyo", "07-02 00:00", "07-07 11:00"),
+    ],
+)
+async def test_a_new_zone_works_out_the_next_times_afresh(club, zone, place, daily, night):
+    await wait_until(club, "07-01 01:00")  # a Wednesday, and still Tuesday in America
+    told = await club.set_channel(daily_post="09:00", game_night="tue 20:00")
+    assert f"<t:{int(moment('07-01 09:00'))}:" in told.text
+    told = await club.configure(timezone=zone)
+    assert place in told.text
+    assert all(f"<t:{int(moment(at))}:" in told.text for at in (daily, night))
+    await club.wait(60)
+    assert not club.posts()
+
+
+async def test_a_day_is_posted_once_whatever_is_changed(club):
+    await club.set_channel(daily_post="09:00")
+    await wait_until(club, "01-01 09:01")
+    for times in (["09:30"], ["off", "10:30"]):
+        for time in times:
+            told = await club.set_channel(daily_post=time)
+        assert f"<t:{int(moment(f'01-02 {time}'))}:" in told.text
+        await club.wait(hours=1)
+    assert days_posted(club) == ["01-01"]
+
+
+async def test_game_night_follows_a_race_that_is_running(club):
+    await club.set_channel(game_night="thu 00:30")
+    await wait_until(club, "01-01 00:19")
+    first = await club.ann.slash("hangman race", minutes=14)
+    await wait_until(club, "01-01 00:32:50")
+    assert len([post for post in club.posts() if "· ends" in post.text]) == 1
+    await club.wait(30)
+    assert "Podium" in first.text and "5 puzzles · ends" in club.posts()[-1].text
 
 
 async def test_posts_go_on_after_a_clock_that_ran_months_ahead_is_put_right(club):

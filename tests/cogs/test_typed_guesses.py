@@ -39,12 +39,15 @@ async def test_a_capped_member_costs_no_more_lives(club, board):
     assert "Solve" in club.posts()[-1].buttons and len(club.posts()) == 1
 
 
-async def test_a_private_game_is_never_played_in_public(club, board):
-    daily = await club.ann.slash("hangman daily")
-    before = daily.text
+async def test_the_right_answer_counts_at_the_miss_cap_and_the_board_says_who_waits(club, board):
     await club.ann.say("w")
+    await club.bob.say(*"zqx")
     await club.wait(3)
-    assert board.mask == "W_____" and daily.text == before
+    assert f"whole answer: {club.bob.mention}" in board.text
+    await club.bob.say("wombat")
+    await club.ann.say("wombat")
+    await club.wait(3)
+    assert f"{club.bob.mention}: That is the answer" in board.text
 
 
 async def test_the_board_moves_to_the_bottom_once_chat_has_buried_it(club, board):

@@ -4,7 +4,7 @@ from hangman.engine.alphabet import Alphabet
 
 
 def test_an_alphabet_is_what_its_description_says():
-    alphabet = Alphabet("xx", "aeiısäñ", "aeiısñ", {"i": "İ", "ı": "I"}, ["el"], ["y"])
+    alphabet = Alphabet("xx", "aeiısäñ", "aeiısñ", {"i": "İ", "ı": "I"}, ["el"], ["y"], {})
     assert (alphabet.code, alphabet.letters, alphabet.keys) == ("xx", "aeiısäñ", "aeiısñ")
     assert (alphabet.articles, alphabet.words_for_and) == (["el"], ["y"])
     assert (alphabet.upper("iıß"), alphabet.lower("İIA")) == ("İIß", "iıa")

@@ -49,6 +49,7 @@ def test_who_takes_the_result():
         Status.TIMED_OUT: [BOB],
         Status.CONCEDED: [ANN],
         Status.CANCELLED: [],
+        Status.VOID: [],
     }
 
 

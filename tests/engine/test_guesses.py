@@ -80,9 +80,22 @@ def test_other_refusals_say_why():
 
 def test_an_answer_that_the_board_rules_out_is_free():
     game = play(new("podium"), "podiux")
-    for typed in ("opdium", "podiux", "podiup", "sodium"):
+    for typed in ("dopium", "podiux", "podiup", "sodium"):
         assert refusal(play, game, [typed]) == ("guess.ruled_out", {})
     assert play(game, ["podiun"]).misses == 2
+
+
+def test_two_neighbours_swapped_are_a_free_slip():
+    for typed in ("dragno", "rdagon", "the dargon", "Dr agno!"):
+        assert refusal(play, new("the dragon"), [typed]) == ("guess.spelling", {}), typed
+    assert play(new("dragon"), ["dnagor", "drangx"]).misses == 2
+
+
+def test_a_german_answer_may_write_out_its_umlauts():
+    for typed in ("Kaesebroetchen", "Käsebroetchen", "KAESEBRÖTCHEN"):
+        assert play(new("Käsebrötchen", "de"), [typed]).status == "won"
+    assert play(new("Käse", "de"), ["Kase"]).misses == 1
+    assert refusal(play, new("Poet", "de"), ["Pöt"])[0] == "guess.wrong_length"
 
 
 def test_repeats_are_free_and_counted():

@@ -12,7 +12,7 @@ LATIN = "abcdefghijklmnopqrstuvwxyz"
 
 def alphabet(extra="", capitals=None):
     """A new one each time, since an alphabet remembers the characters that it has met."""
-    return Alphabet("xx", LATIN + extra, extra + LATIN, capitals or {}, ["the"], ["and"])
+    return Alphabet("xx", LATIN + extra, extra + LATIN, capitals or {}, ["the"], ["and"], {})
 
 
 def test_an_alphabet_keeps_what_it_was_given():

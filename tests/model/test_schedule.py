@@ -22,33 +22,34 @@ def clock(minutes):
 def test_a_time_as_people_type_it(meant):
     for typed in TIMES[meant]:
         assert clock(time_of_day(typed)) == meant, typed
-        for night in (f"fri {typed}", f"{typed} on Fridays"):
-            minutes = time_of_week(night, "en")
-            assert (minutes // DAY_MINUTES, clock(minutes)) == (4, meant), night
+        if meant > "10" or (typed.startswith("0") and typed != "0") or "m" in typed.lower():
+            for night in (f"fri {typed}", f"{typed} Fridays"):
+                minutes = time_of_week(night, "en")
+                assert (minutes // DAY_MINUTES, clock(minutes)) == (4, meant), night
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_weekday_before_or_after_its_time_and_in_english_too(language):
     for names in (LANGUAGES[language].weekdays, LANGUAGES["en"].weekdays):
         for day, name in enumerate(names):
-            for typed in (f"{name} 8:15", f"8:15 {name.lower()}"):
+            for typed in (f"{name} 08:15", f"08:15 {name.lower()}"):
                 assert time_of_week(typed, language) == day * DAY_MINUTES + 495, typed
 
 
 @pytest.mark.parametrize(
     ("typed", "language", "day"),
     [
-        ("every Sat, at 8 p.m.", "en", 5),
+        ("Sat, 8 p.m.", "en", 5),
         ("fri20:00", "en", 4),
-        ("miercoles a las 20:00", "es", 2),
-        ("sexta-feira às 20h", "pt", 4),
-        ("freitags um 20 Uhr", "de", 4),
+        ("miercoles 20:00", "es", 2),
+        ("sexta-feira 20h", "pt", 4),
+        ("freitags 20 Uhr", "de", 4),
         ("fri 20:00", "de", 4),
-        ("в пятницу в 20:00", "ru", 4),
+        ("пятница 20:00", "ru", 4),
         ("SALI 20.00", "tr", 1),
     ],
 )
-def test_a_night_in_a_sentence(typed, language, day):
+def test_a_night_as_people_type_it(typed, language, day):
     assert time_of_week(typed, language) == day * DAY_MINUTES + 20 * 60
 
 
@@ -64,7 +65,21 @@ def test_what_is_no_time_is_refused(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    ["fri", "20:00", "s 20:00", "mon-fri 20:00", "fri 25:00", "fri 20:75", "fri 20:00 21:00"],
+    [
+        "fri",
+        "20:00",
+        "s 20:00",
+        "mon-fri 20:00",
+        "fri 25:00",
+        "fri 20:75",
+        "fri 20:00 21:00",
+        "Friday night at 8",
+        "vendredi 8h du soir",
+        "Friday 8pm EST",
+        "we play at 8pm",
+        "fri 8",
+        "fri 8:30",
+    ],
 )
 def test_what_is_no_single_night_is_refused(typed):
     with pytest.raises(Refusal, match="bad_night"):

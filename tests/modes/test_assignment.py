@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from hangman.modes import assignment
+from hangman.modes.assignment import rules as assignment
 from hangman.play import drawing
 from tests.support.classroom import (
     ANIMALS,
@@ -110,7 +110,7 @@ async def test_giving_up_a_word_does_not_skip_it(club):
     ann.board = await club.ann.slash("hangman stop")
     assert ann.board.private and "will come back" in ann.board.text
     await ann.finish()
-    assert await results(club) == {("ann", "cat"): (1, 2, 0)}
+    assert await results(club) == {("ann", "cat"): (1, 2, 7)}
     assert "- **cat**: purrs" in ann.board.text
 
 
@@ -219,7 +219,7 @@ async def test_a_pupil_cannot_reach_anothers_board_or_the_report(club):
     ann = await Pupil(club.ann, post).start()
     for command, options in [("guess", {"letter": "z"}), ("hangman stop", {})]:
         assert (await club.bob.slash(command, **options)).refuses("No game")
-    await club.ann.say("z", ann.word)
+    await club.bob.say("z", ann.word)
     assert ann.board.mask == "___" and "disabled" not in ann.board.buttons["Z"]
     assert (await club.ann.slash("hangman-admin report")).refuses("Manage Server")
     assert [each.text for each in club.posts()] == [post.text]

@@ -48,7 +48,7 @@ async def test_everyone_gets_one_go_at_the_same_puzzle_with_the_same_lives(club)
 async def test_share_spoils_nothing_and_posts_once(club):
     earlier, board = await daily(club.ann, "X", "Hint", *HITS), await daily(club.ann)
     shared = await club.ann.tap(board, "Share")
-    assert not shared.private and "solved it with 1 miss\n🟥🟩🟩🟩🟩💡\n" in shared.text
+    assert not shared.private and "solved it with 1 miss\n❌💡🟩🟩🟩🟩\n" in shared.text
     assert await club.secret(board) not in shared.text.lower()
     assert board.buttons["Share"]["disabled"]
     assert (await club.ann.tap(earlier, "Share")).refuses("already shared")

@@ -150,11 +150,9 @@ async def test_it_ends_at_the_deadline_untouched_and_a_late_guess_does_not_count
     await club.wait(1)
     podium = post.text
     assert "Podium" in podium and re.findall(r"solved by (\d)", podium) == ["1", "0"]
-    await bob.tap(bobs, "E")
     assert "Time is up" in bobs.text and "The race is over" in bobs.text and not bobs.buttons
-    assert (await mod.guess("w")).refuses("Time is up")
-    await ann.tap(anns, "Next")
-    assert "The race is over" in anns.text and not anns.buttons
+    assert (await mod.guess("w")).refuses("That game is over")
+    assert "Your place: **1**" in anns.text and not anns.buttons
     await club.wait(5)
     assert post.text == podium and await points(bob) == 0
     assert await club.rows("SELECT kind FROM timers") == []
@@ -200,7 +198,8 @@ async def test_only_the_starter_or_a_moderator_ends_it(club):
         board = await bob.tap(await bob.tap(post, "Play"), *"RAT")
         assert (await bob.tap(post, "End")).refuses("Only the race's starter")
         assert "Podium" in (await ender.tap(post, "End")).text
-        assert "Time is up" in (await bob.tap(board, "E")).text
+        await club.wait(2)
+        assert "Time is up" in board.text and not board.buttons
         assert await club.rows("SELECT kind FROM timers WHERE kind = 'series'") == []
         post = await club.ann.tap(post, "Rematch")
     assert await points(bob) == 0
@@ -240,39 +239,49 @@ async def test_a_races_words_count_as_had_and_pay_once(club):
     assert "earns no points" in board.text and await points(bob) == earned
 
 
-async def test_teams_are_scored_by_the_member_and_idlers_drag_nobody_down(club):
+async def test_a_team_scores_its_best_three_so_nobody_can_drag_it_down(club):
     post = await race(club, teams=3)
     assert list(post.buttons) == ["Red", "Blue", "Green", "Play", "End"] and not places(post)
-    await club.mod.tap(await club.mod.tap(post, "Red"), "X")
-    await club.wait(2)
-    assert places(post)[0] == "**1.** 🔴 **Red** · 0 solved each · 1 player"
-    await club.mod.tap(await club.mod.tap(post, "Play"), *HITS)
-    solves = [("Red", 2), ("Red", 1), ("Blue", 2), ("Blue", 1), ("Blue", 0)]
-    for number, (team, count) in enumerate(solves):
+    for number, (team, count) in enumerate([("Red", 2), ("Red", 2), *[("Blue", 1)] * 4]):
         member = club.member(f"p{number}")
         board = await member.tap(post, team)
         for keys in [HITS, ["Next", *HITS]][:count]:
             await member.tap(board, *keys)
-    await member.tap(post, "Red")
-    await club.bob.tap(post, "Play")
+    for spoiler in (club.ann, club.mod):
+        await spoiler.tap(await spoiler.tap(post, "Red"), "X")
+        await spoiler.slash("hangman stop")
+    assert "🟢 Green" in (await club.bob.tap(post, "Play")).text
     await club.wait(2)
     assert places(post)[:3] == [
-        "**1.** 🥇 🔵 **Blue** · 1.5 solved each · 3 players",
-        "**2.** 🥈 🔴 **Red** · 1.33 solved each · 3 players",
-        "**3.** 🟢 **Green** · 0 solved each · 1 player",
+        "**1.** 🥇 🔴 **Red** · 4 solved · 4 players",
+        "**2.** 🥈 🔵 **Blue** · 3 solved · 4 players",
+        "**3.** 🟢 **Green** · 0 solved · 1 player",
     ]
-    assert "**1.** 🔴 p0" in post.text and "🔵 p4" in post.text and "🟢 bob" in post.text
 
 
-async def test_teams_that_solve_alike_are_told_apart_by_misses_for_each_member(club):
-    post = await race(club, 1, teams=4)
-    misses = [("Red", "XY"), ("Blue", "XY"), ("Blue", "X"), ("Green", "XY"), ("Yellow", "")]
-    for number, (team, keys) in enumerate(misses):
-        member = club.member(f"p{number}")
-        await member.tap(await member.tap(post, team), *keys, *HITS)
+async def test_a_team_can_be_changed_until_the_first_guess(club):
+    bob, post = club.bob, await race(club, teams=2)
+    await bob.tap(post, "Red")
+    board = await bob.tap(await bob.tap(post, "Blue"), "R")
+    assert "🔵 Blue" in board.text and "🔵 Blue" in (await bob.tap(post, "Red")).text
     await club.wait(2)
-    ranked = re.findall(r"\*\*(\d)\.\*\*.*\*\*(\w+)\*\* · 1 solved each", post.text)
-    assert ranked == [("1", "Yellow"), ("2", "Blue"), ("3", "Red"), ("3", "Green")]
+    assert "🔵 bob" in post.text
+
+
+async def test_a_teams_line_says_what_decided_a_tie(club):
+    post = await race(club, 1, teams=3)
+    for team, keys, seconds in [("Red", "XY", 0), ("Blue", "X", 9), ("Green", "X", 4)]:
+        member = club.member(team)
+        board = await member.tap(post, team)
+        await club.wait(seconds)
+        await member.tap(board, *keys, *HITS)
+    await club.member("spoiler").tap(post, "Green")
+    await club.wait(2)
+    assert re.findall(r"\*\*(\w+)\*\* · 1 solved.*tie decided by (.*)", post.text) == [
+        ("Green", "time: 0:04"),
+        ("Blue", "time: 0:09"),
+        ("Red", "misses: 2"),
+    ]
 
 
 async def test_a_tap_is_one_call_and_the_standings_rest_two_seconds(club):
@@ -292,7 +301,7 @@ async def test_it_holds_500_players(club):
     async def fill(tx):
         series = await stored.by_id(tx, post.game_id)
         for user_id in range(1, 500):
-            await stored.save_entrant(tx, series, Entrant(user_id, notes={"solved": []}))
+            await stored.save_entrant(tx, series, Entrant(user_id))
             await names.note(tx, club.guild.id, user_id, "*" * 32)
 
     await club.db.transact(fill, club.guild.id)

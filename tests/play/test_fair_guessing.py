@@ -10,7 +10,7 @@ async def test_a_refused_answer_is_free_and_can_be_mended(club):
     await ann.tap(board, *"PODIU", *"ABCEFG")
     assert (await ann.guess("<:podium:123>")).refuses("cost nothing")
     refused = await ann.solve(board, "opdium")
-    assert refused.refuses("does not fit the letters") and "1 life left" in board.text
+    assert refused.refuses("check your spelling") and "1 life left" in board.text
     form = await ann.tap(refused, "Try again")
     assert typed_in(form) == ["opdium"]
     won = await ann.submit(form, answer="podium")

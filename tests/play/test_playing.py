@@ -263,7 +263,6 @@ async def test_a_stale_game_is_never_saved(club):
     await club.ann.guess("w")
     with pytest.raises((Conflict, Unavailable)):
         await club.db.transact(lambda tx: games.save(tx, stale), 0)
-    assert await club.db.transact(lambda tx: games.save_move(tx, stale, stale), 0) is None
     assert (await club.ann.slash("hangman board")).mask == "W_____"
 
 

@@ -115,7 +115,7 @@ async def test_the_daily_is_private_shared_and_played_once(club):
     await ann.solve(resumed, answer)
     shared = await ann.tap(resumed, "Share")
     assert not shared.private
-    assert shared.text.splitlines()[1:3] == [f"{ann.mention} solved it with 1 miss", "🟥🟩"]
+    assert shared.text.splitlines()[1:3] == [f"{ann.mention} solved it with 1 miss", "❌🟩"]
 
     abroad = await club.elsewhere(ann)
     assert list((await abroad.slash("hangman daily")).buttons) == ["Share", "Review"]

@@ -8,7 +8,7 @@ from hangman.admin import privacy, server_settings
 from hangman.model import calendar
 from hangman.model.actor import Actor
 from hangman.model.scores import Contest, Result
-from hangman.modes import SHARED
+from hangman.modes.shared.rules import SHARED
 from hangman.play import guessing, standings, starting
 from hangman.play.action import Backend
 from hangman.play.drawing import Request

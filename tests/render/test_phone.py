@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hangman import solver
+from hangman.engine.game import Status
 from hangman.engine.rules import DRAWINGS, MAX_LIVES, MIN_LIVES
 from hangman.engine.text import split_cells, tidy
 from hangman.engine.view import view_of
@@ -12,6 +13,7 @@ from hangman.languages import ALPHABETS, LANGUAGES
 from hangman.model.record import BoardAddress, Choice, Record
 from hangman.model.scene import BoardReply, bare_scene
 from hangman.model.scores import Contest, Tally
+from hangman.modes.challenge.state import ChallengeState
 from hangman.play.bot_player import ReviewedMove
 from hangman.play.review import Review
 from hangman.play.scoring import Earnings
@@ -30,8 +32,8 @@ def widest(message):
     return max(width(line) for block in blocks for line in block.splitlines())
 
 
-def record_of(game, language, mode="shared", **notes):
-    return Record(1, mode, None, 1, 1, language, game, Choice(), 0, BoardAddress(), notes=notes)
+def record_of(game, language, mode="shared"):
+    return Record(1, mode, None, 1, 1, language, game, Choice(), 0, BoardAddress())
 
 
 @given(st.text("ab_` é🎉漢\u0301\u20dd", min_size=1, max_size=120), st.sampled_from("/ "))
@@ -78,9 +80,7 @@ def test_every_code_block_fits(language):
         play(new(answer, language), [first, second]),
         language,
         "challenge",
-        unranked="",
-        candidates=[1_000_000, 1],
-    )
+    ).with_state(ChallengeState([1_000_000, 1], unranked=""))
     tallies = dict.fromkeys(Contest, Tally(123_456, 123_456))
     score = Score(language, True, tallies, {0: 123_456, 9: 1}, (0, 0), 0, None, None)
     messages = [
@@ -94,7 +94,7 @@ def test_every_code_block_fits(language):
 
 def test_review_is_offered_only_where_it_works(monkeypatch):
     def is_offered(game):
-        scene = bare_scene(record_of(game._replace(status="cancelled"), "en"))
+        scene = bare_scene(record_of(game._replace(status=Status.CANCELLED), "en"))
         return "Review" in buttons_of(board.board(scene._replace(ending=Earnings([], 0))))
 
     assert is_offered(play(new("ox"), "o")) and not is_offered(new("ox"))

@@ -8,6 +8,7 @@ from itertools import product
 import discord
 
 from hangman.model.series import Entrant
+from hangman.modes.assignment.state import PupilState
 from hangman.storage import names
 from hangman.storage import series as stored
 from tests.support.club import Member
@@ -31,12 +32,12 @@ async def enrol(club, pupils):
     """Enter pupils in the latest assignment, each as a name and a result for every word."""
 
     async def work(tx):
-        (latest, *_), *_ = await stored.titles(tx, club.guild.id, "assignment")
+        (latest, *_), *_ = await stored.listing(tx, club.guild.id, "assignment")
         series = await stored.by_id(tx, latest)
         for user_id, (name, words) in enumerate(pupils, 1):
             solved, _, misses, _ = zip(*words, strict=True)
             entrant = Entrant(user_id, solved=sum(solved), misses=sum(misses))
-            await stored.save_entrant(tx, series, entrant.noting(queue=[], results=words))
+            await stored.save_entrant(tx, series, entrant.with_state(PupilState(results=words)))
             await names.note(tx, club.guild.id, user_id, name)
         return series
 

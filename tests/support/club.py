@@ -140,9 +140,7 @@ class Club:
         self._skipped = 0
 
     def _new_bot(self):
-        self.bot = HangmanBot(
-            App(self.db, self.now, chat_guesses=True, poll_seconds=3600), shard_count=1
-        )
+        self.bot = HangmanBot(App(self.db, self.now, chat_guesses=True), shard_count=1)
         return self.bot
 
     async def _move_in(self):

@@ -37,6 +37,7 @@ class ChannelSummary(NamedTuple):
     """With its pack's title in place of the name."""
     was_paused: Pause | None
     powers: Powers
+    next_times: dict[Due, int]
 
 
 class CannotPost(Refusal):
@@ -72,12 +73,17 @@ async def change(
     current = await defaults(action)
     if given.get("pack") or (given.get("difficulty") and settings.pack):
         await selection.select(action, Choice(pack=settings.pack), current)
-    await schedules.arrange(action, old.running, new, current.server.timezone)
+    await schedules.arrange(action, old.running, new)
     if new.running.autoplay and (given.get("autoplay") or not old.running.autoplay):
         await action.set_timer(Due.AUTOPLAY, new.channel_id, actor, action.now)
     title = settings.pack and await selection.title_of(action, settings.pack, current.language)
     return ChannelSummary(
-        current.language, current.server.timezone, settings._replace(pack=title), old.paused, powers
+        current.language,
+        current.server.timezone,
+        settings._replace(pack=title),
+        old.paused,
+        powers,
+        await schedules.next_times(action, new.channel_id),
     )
 
 
@@ -87,7 +93,7 @@ async def pause(backend: Backend, actor: Actor, why: Pause) -> None:
         if old.running.posts:
             paused = old._replace(paused=why)
             await channels.save(action.tx, paused, action.now)
-            await schedules.arrange(action, old.running, paused, "UTC")
+            await schedules.arrange(action, old.running, paused)
 
     await backend.write(actor, work)
 

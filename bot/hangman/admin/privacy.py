@@ -5,14 +5,15 @@ from contextlib import suppress
 from functools import partial
 
 from hangman.engine import game as engine
-from hangman.model.actor import Actor
+from hangman.model.actor import DIRECT_MESSAGES, Actor
 from hangman.model.calendar import DAY
 from hangman.model.record import Record
 from hangman.model.timer import Due
-from hangman.modes import MODES, mode_of
-from hangman.play.action import Action, Backend, to_the_end
-from hangman.play.showing import delete_series, discard
-from hangman.storage import erasure, games, shards
+from hangman.play.action import Action, Backend, finished_even_if_cut_short
+from hangman.play.mode import MODES, mode_of
+from hangman.play.series import delete_series
+from hangman.play.showing import discard
+from hangman.storage import entry_marks, erasure, games, shards
 from hangman.storage import series as stored
 from hangman.storage.database import Database, Tx, Unavailable, until_done
 from hangman.storage.shards import Shards
@@ -28,7 +29,7 @@ async def forget(backend: Backend, actor: Actor) -> list[Record]:
 
     Returns the live games that were deleted from under a public board.
     """
-    async with to_the_end(backend, actor, Due.FORGET, str(actor.user_id)):
+    async with finished_even_if_cut_short(backend, actor, Due.FORGET, str(actor.user_id)):
         orphaned = await _forget_everywhere(backend, actor)
     with suppress(Unavailable):  # then it goes on by itself
         await backend.db.scrub()
@@ -49,37 +50,55 @@ async def _forget_everywhere(backend: Backend, actor: Actor) -> list[Record]:
 
 
 async def _forget_some(action: Action) -> tuple[bool, list[Record]]:
+    """One batch on one server. Says whether more is left, and which live boards lost their game."""
     tx, user_id, guild_id = action.tx, action.actor.user_id, action.actor.guild_id
-    orphaned = []
     named_in = await games.naming(tx, user_id, guild_id, _GAMES_AT_ONCE)
-    for record in named_in:
-        mode = mode_of(record)
-        if mode.private:
-            await games.delete(tx, record.id)
-        elif mode.is_personal_to(record, user_id):
-            await discard(action, record)
-            orphaned += [] if record.game.over else [record]
-        else:
-            visits = {who: last for who, last in record.visits.items() if who != user_id}
-            game = engine.forget(record.game, user_id)
-            await games.save(tx, record._replace(game=game, visits=visits))
-            await games.remove_player(tx, record.id, user_id)
-    if len(named_in) == _GAMES_AT_ONCE:
+    orphaned = [record for record in named_in if await _forget_in_game(action, record)]
+    if len(named_in) == _GAMES_AT_ONCE or await _forget_as_starter(action):
         return True, orphaned
-    started = await stored.started_by(tx, user_id, guild_id, _GAMES_AT_ONCE)
+    for series_id, channel_id, expires_at in await erasure.open_entries(tx, user_id, guild_id):
+        await entry_marks.add(tx, entry_marks.series_occasion(series_id), user_id, expires_at)
+        there = action.actor._replace(channel_id=channel_id)
+        await action.redraw(Due.REDRAW_POST, series_id, there)
+    return await erasure.delete_member(tx, user_id, guild_id), orphaned
+
+
+async def _forget_in_game(action: Action, record: Record) -> bool:
+    """True if that deletes a live game from under a public board."""
+    user_id, mode = action.actor.user_id, mode_of(record)
+    if mode.private:
+        await mode.on_forget(action, record)
+        await games.delete(action.tx, record.id)
+    elif _is_theirs_alone(record, user_id):
+        await discard(action, record)
+        return not record.game.over
+    else:
+        visits = {who: last for who, last in record.visits.items() if who != user_id}
+        game = engine.forget(record.game, user_id)
+        await games.save(action.tx, record._replace(game=game, visits=visits))
+        await games.remove_player(action.tx, record.id, user_id)
+    return False
+
+
+def _is_theirs_alone(record: Record, user_id: int) -> bool:
+    game = record.game
+    if record.owner or mode_of(record).starter_sets_word:
+        return user_id == (record.owner or game.starter)
+    return record.guild_id == DIRECT_MESSAGES and {game.starter, *game.players} == {user_id}
+
+
+async def _forget_as_starter(action: Action) -> bool:
+    """True if there may be more series."""
+    tx, guild_id = action.tx, action.actor.guild_id
+    started = await stored.started_by(tx, action.actor.user_id, guild_id, _GAMES_AT_ONCE)
     for series in started:
-        unplayed_in_private = not guild_id and not await games.of_series(tx, series.id)
-        if MODES[series.mode].series_is_personal or unplayed_in_private:
+        mode = MODES[series.mode]
+        is_personal = mode.private and not mode.needs_audience
+        if is_personal or (not guild_id and not await games.of_series(tx, series.id)):
             await delete_series(action, series.id)
         else:
             await erasure.remove_starter(tx, series.id)
-    if len(started) == _GAMES_AT_ONCE:
-        return True, orphaned
-    for series_id, channel_id in await erasure.posts_counting(tx, user_id, guild_id):
-        await action.redraw(
-            Due.REDRAW_POST, series_id, action.actor._replace(channel_id=channel_id)
-        )
-    return await erasure.delete_member(tx, user_id, guild_id), orphaned
+    return len(started) == _GAMES_AT_ONCE
 
 
 async def note_membership(db: Database, guild_id: int, removed_at: int | None) -> None:

@@ -11,6 +11,7 @@ from hangman.languages import ALPHABETS
 from hangman.model import calendar
 from hangman.model.record import Choice
 from hangman.model.settings import Channel, ServerSettings
+from hangman.model.timer import SCHEDULED, Due
 from hangman.play import schedules, selection
 from hangman.play.action import Action, changes, reads
 from hangman.play.defaults import defaults
@@ -25,6 +26,7 @@ class ServerSummary(NamedTuple):
     settings: ServerSettings
     """With its pack's title in place of the name."""
     channels: list[Channel]
+    next_times: dict[int, dict[Due, int]]
 
 
 @changes
@@ -47,9 +49,14 @@ async def change(action: Action, given: dict[str, Any], *, reset: bool) -> Serve
     if new.timezone != old.timezone:
         await _move_period_boundaries(action, old.timezone, new.timezone)
         for channel in own_channels:
-            await schedules.move_to_zone(action, channel, new.timezone)
+            for kind in SCHEDULED:
+                await schedules.set_next(action, channel, kind)
+    next_times = {
+        channel.channel_id: await schedules.next_times(action, channel.channel_id)
+        for channel in own_channels
+    }
     title = new.pack and await selection.title_of(action, new.pack, language)
-    return ServerSummary(current.language, new._replace(pack=title), own_channels)
+    return ServerSummary(current.language, new._replace(pack=title), own_channels, next_times)
 
 
 async def _move_period_boundaries(action: Action, old_zone: str, new_zone: str) -> None:
@@ -93,9 +100,7 @@ async def block(action: Action, typed: str) -> tuple[str, ...]:
 async def unblock(action: Action, typed: str) -> tuple[str, ...]:
     require_manager(action.actor)
     blocked = await servers.blocked_words(action.tx, action.actor.guild_id)
-    # An entry from before lists were taken may hold commas itself.
-    whole = tidy(typed).lower()
-    words = (whole,) if whole in blocked else await _listed(action, typed)
+    words = await _listed(action, typed)
     if unknown := [word for word in words if word not in blocked]:
         raise Refusal("block.not_blocked", word=unknown[0][:MAX_ANSWER_LENGTH])
     await servers.unblock(action.tx, action.actor.guild_id, words)

@@ -42,8 +42,7 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
     say, stopping = catalogue("en"), stop_signal()
     db = await open_database(f"sqlite:///{database}")
     try:
-        # One process sets all the timers, so there are none to poll for.
-        app = App(db, lambda: env.now().timestamp(), chat_guesses=True, poll_seconds=3600)
+        app = App(db, lambda: env.now().timestamp(), chat_guesses=True)
         bot = HangmanBot(app, shard_count=1)
         env = simcord.Env(bot, settle_timeout=15.0)
         set_to_real_time(env)

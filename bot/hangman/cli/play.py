@@ -15,12 +15,16 @@ from hangman.errors import SetupError
 from hangman.languages import DEFAULT_LANGUAGE
 from hangman.model.record import Choice
 from hangman.model.scene import BoardReply, Scene
-from hangman.modes import CHALLENGE, HOSTED, SHARED, SURVIVAL, Mode
+from hangman.modes.challenge.look import ChallengeAppearance
+from hangman.modes.challenge.rules import CHALLENGE
+from hangman.modes.hosted.rules import HOSTED
+from hangman.modes.shared.rules import SHARED
+from hangman.modes.survival.rules import SURVIVAL
 from hangman.play import guessing, starting
 from hangman.play.drawing import Request
 from hangman.play.finding import TappedBoard
+from hangman.play.mode import Mode
 from hangman.render import terminal as render
-from hangman.render.modes.challenge import ChallengeLook
 from hangman.storage import open_database
 from hangman.storage.database import Unavailable
 from hangman.words.puzzles import make_puzzle
@@ -103,7 +107,7 @@ def _runs(terminal: Terminal, args: Namespace, language: str) -> None:
 def _challenges(terminal: Terminal, args: Namespace, language: str) -> None:
     def challenge(secret: str) -> bool:
         scene = _start(terminal, CHALLENGE, Request(Choice(language=language), secret=secret))
-        print(ChallengeLook().in_terminal(scene, terminal.say))
+        print(ChallengeAppearance().in_terminal(scene, terminal.say))
         return terminal.wants_rematch()
 
     starting.check_may_challenge(language)
@@ -117,9 +121,9 @@ def _challenges(terminal: Terminal, args: Namespace, language: str) -> None:
 
 
 def _start(terminal: Terminal, mode: Mode[Any], request: Request, by: int | None = None) -> Scene:
-    turn = terminal.call_as(terminal.actor(by), starting.start, mode, request)
-    assert isinstance(turn, BoardReply)
-    return turn.scene
+    shown = terminal.call_as(terminal.actor(by), starting.start, mode, request)
+    assert isinstance(shown, BoardReply)
+    return shown.scene
 
 
 def _to_the_end(terminal: Terminal, scene: Scene) -> Scene:
@@ -131,8 +135,8 @@ def _to_the_end(terminal: Terminal, scene: Scene) -> Scene:
         typed = terminal.ask(terminal.say("terminal.guess"))
         with terminal.telling_refusals():
             if typed.strip().lower() == _HINT:
-                turn = terminal.call(guessing.hint, target)
-                print(terminal.say("board.clue", clue=turn.clue or turn.scene.view.clue))
+                shown = terminal.call(guessing.hint, target)
+                print(terminal.say("board.clue", clue=shown.clue or shown.scene.view.clue))
             elif typed.lstrip().startswith("/"):
                 print(terminal.say("terminal.help"))
             else:

@@ -29,6 +29,7 @@ class Alphabet:
         capitals: Mapping[str, str],
         articles: Sequence[str],
         words_for_and: Sequence[str],
+        respellings: Mapping[str, str],
     ) -> None:
         self.code = code
         self.letters = letters
@@ -37,6 +38,8 @@ class Alphabet:
         """The letters that can be guessed, most common first."""
         self.articles = articles
         self.words_for_and = words_for_and
+        self.respellings = respellings
+        """How a key may be written out in a whole answer, such as "ae" for ä."""
         self._raised = {ord(small): capital for small, capital in capitals.items()}
         self._lowered = {ord(capital): small for small, capital in capitals.items()}
         self._table = _KeyTable(self)

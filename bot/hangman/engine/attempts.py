@@ -42,25 +42,54 @@ def read_attempt(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt
     if len(_letter_cells(text, alphabet)) <= 1:
         return Attempt(_lone_letter(text, alphabet))
 
-    guess = _spelled(text, alphabet)
-    answers = (puzzle.answer, *puzzle.alternatives)
-    forms = [form for each in answers for form in _with_and_without_article(each, alphabet)]
-    pairs = [(typed, form) for typed in _readings(text, puzzle) for form in forms]
+    return _whole_answer(text, puzzle, forgive_accents=forgive_accents)
+
+
+def _whole_answer(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt:
+    alphabet = puzzle.alphabet
+    guess, pairs = _spelled(text, alphabet), _against_every_answer(text, puzzle)
     if any(_letters(typed, alphabet) == _letters(form, alphabet) for typed, form in pairs):
         return Attempt(guess, solves=True)
     for typed, form in pairs:
         typed, form = alphabet.fold(typed), alphabet.fold(form)
         if forgive_accents and without_accents(typed) == without_accents(form):
             return Attempt(guess, solves=True, misspelt=text)
-        # Case folding makes STRASSE equal Straße.
-        if typed.casefold() == form.casefold():
+        if _is_respelling(typed, form, alphabet):
             return Attempt(guess, solves=True)
     return Attempt(guess)
 
 
+def _against_every_answer(text: str, puzzle: Puzzle) -> list[tuple[str, str]]:
+    """Each way to read what was typed, paired with each way to write a right answer."""
+    answers = (puzzle.answer, *puzzle.alternatives)
+    forms = [form for each in answers for form in _with_and_without_article(each, puzzle.alphabet)]
+    return [(typed, form) for typed in _readings(text, puzzle) for form in forms]
+
+
+def _is_respelling(typed: str, form: str, alphabet: Alphabet) -> bool:
+    written_out = alphabet.respellings
+    pattern = "".join(
+        f"(?:{key}|{written_out[key]})" if key in written_out else key for key in form
+    )
+    # Case folding makes Fluß equal Fluss.
+    return typed.casefold() == form.casefold() or bool(re.fullmatch(pattern, typed))
+
+
+def _has_neighbours_swapped(typed: str, form: str) -> bool:
+    if len(typed) != len(form):
+        return False
+    match [place for place in range(len(form)) if typed[place] != form[place]]:
+        case [first, second] if second == first + 1:
+            return (typed[first], typed[second]) == (form[second], form[first])
+    return False
+
+
 def check_possible(text: str, puzzle: Puzzle, tried: Set[str]) -> None:
-    """Refuse a whole answer that the board already rules out."""
+    """Refuse a wrong answer that is a slip of the fingers, or that the board rules out."""
     alphabet = puzzle.alphabet
+    for typed, form in _against_every_answer(tidy(text), puzzle):
+        if _has_neighbours_swapped(alphabet.fold(typed), alphabet.fold(form)):
+            raise Refusal("guess.spelling")
     given = [_letter_cells(typed, alphabet) for typed in _readings(tidy(text), puzzle)]
     blanks = [_letter_cells(form, alphabet) for form in _forms(puzzle)]
     pairs = [(typed, form) for typed in given for form in blanks if len(typed) == len(form)]

@@ -26,6 +26,12 @@ class Status(StrEnum):
     """Given up by its starter, whose loss it is."""
     CANCELLED = "cancelled"
     """Stopped with no result."""
+    VOID = "void"
+    """Its time ran out while the bot was away, so it has no result."""
+
+    @property
+    def has_result(self) -> bool:
+        return self not in (Status.CANCELLED, Status.VOID)
 
 
 class Move(NamedTuple):
@@ -39,7 +45,7 @@ class Move(NamedTuple):
     at: int
     hinted: bool
     action_id: int = 0
-    """Of the interaction or message that made it, to know a second delivery by."""
+    """Of the interaction or message that made it."""
     misspelt: str = ""
     """The answer as it was typed, if the rules forgave its accents."""
 
@@ -77,6 +83,11 @@ class Game(NamedTuple):
         return self.rules.lives - self.lives_spent - self.misses
 
     @property
+    def counted_misses(self) -> int:
+        """The misses for a ranking. Giving up costs every life, so it is never the cheap way."""
+        return self.misses + (self.lives_left if self.status is Status.CONCEDED else 0)
+
+    @property
     def players(self) -> list[int]:
         """Everyone who made a counted guess, in order of their first."""
         return [player for player in dict.fromkeys(m.player for m in self.moves) if player > 0]
@@ -88,14 +99,14 @@ class Game(NamedTuple):
 
 
 def alias(player: int) -> int:
-    """Tells the players of one channel apart, but is shared by thousands of Discord's members."""
+    """A number that tells one channel's players apart, but that thousands of members share."""
     return -1 - player % _ALIASES if player > 0 else player
 
 
 def guess(
     game: Game, player: int, text: str, now: int, action_id: int = 0
 ) -> tuple[Game, Refusal | None]:
-    """Play a letter or the whole answer.
+    """Play a letter or the whole answer. The right answer counts even at the miss cap.
 
     A repeat changes only the table of tries, and comes back with what to tell the player.
     """
@@ -105,15 +116,15 @@ def guess(
     unspaced = attempt.guess.replace(" ", "")
     for earlier in game.moves:
         if earlier.guess.replace(" ", "") == unspaced:
-            repeats = Counter(dict(game.repeats)) + Counter([earlier.guess])
-            told = Refusal("guess.repeat") if earlier.is_letter else Refusal("guess.repeat_answer")
-            return game._replace(repeats=tuple(repeats.items())), told
+            return _repeated(game, earlier)
 
     tried = {move.guess for move in game.moves}
     hidden = set(puzzle.alphabet.fold(puzzle.answer)) - tried
-    if len(unspaced) > 1 and not attempt.solves:
-        check_possible(text, puzzle, tried)
-    _check_miss_cap(game, player, now)
+    if not attempt.solves:
+        if len(unspaced) > 1:
+            check_possible(text, puzzle, tried)
+        if wait := seconds_to_wait(game, player, now):
+            raise Refusal("guess.capped", count=wait)
 
     found = len(hidden) if attempt.solves else int(attempt.guess in hidden)
     hinted = game.clue_open or player in game.hints or alias(player) in game.hints
@@ -122,6 +133,12 @@ def guess(
     if attempt.solves or (found and _all_revealed(puzzle, tried | {attempt.guess})):
         return end(game, Status.WON), None
     return (game if game.lives_left else end(game, Status.LOST)), None
+
+
+def _repeated(game: Game, earlier: Move) -> tuple[Game, Refusal]:
+    repeats = Counter(dict(game.repeats)) + Counter([earlier.guess])
+    told = Refusal("guess.repeat") if earlier.is_letter else Refusal("guess.repeat_answer")
+    return game._replace(repeats=tuple(repeats.items())), told
 
 
 def check_live(game: Game) -> None:
@@ -151,7 +168,7 @@ def end(game: Game, status: Status) -> Game:
 def company_after(game: Game, now: int) -> tuple[tuple[int, int], ...]:
     """The `company` of the game that follows this one."""
     latest = dict(game.company) | {alias(move.player): move.at for move in game.moves}
-    return tuple((who, at) for who, at in latest.items() if now - at < COMPANY_SECONDS)
+    return tuple((who, at) for who, at in latest.items() if _is_recent(at, now))
 
 
 def forget(game: Game, player: int) -> Game:
@@ -174,21 +191,32 @@ def forget(game: Game, player: int) -> Game:
     )
 
 
-def _check_miss_cap(game: Game, player: int, now: int) -> None:
+def seconds_to_wait(game: Game, player: int, now: int) -> int:
     """Someone who has used half the lives waits for those who have not, while they are about."""
     cap = game.rules.lives // 2
     if not game.rules.miss_cap or game.misses < cap:
-        return
+        return 0
     own, misses = alias(player), Counter(alias(m.player) for m in game.moves if not m.found)
     if misses[own] < cap:
-        return
+        return 0
 
     def others(latest: dict[int, int]) -> dict[int, int]:
-        return {who: at for who, at in latest.items() if who != own and now - at < COMPANY_SECONDS}
+        return {who: at for who, at in latest.items() if who != own and _is_recent(at, now)}
 
     guessing = others({alias(m.player): m.at for m in game.moves}) or others(dict(game.company))
-    if waited_for := [at for who, at in guessing.items() if misses[who] < cap]:
-        raise Refusal("guess.capped", count=max(waited_for) + COMPANY_SECONDS - now)
+    waited_for = [min(at, now) for who, at in guessing.items() if misses[who] < cap]
+    return max(waited_for) + COMPANY_SECONDS - now if waited_for else 0
+
+
+def waiting(game: Game) -> tuple[int, ...]:
+    """The players whom the miss cap held back when the last guess was made."""
+    if game.over or game.misses < game.rules.lives // 2:
+        return ()
+    return tuple(who for who in game.players if seconds_to_wait(game, who, game.moves[-1].at))
+
+
+def _is_recent(at: int, now: int) -> bool:
+    return abs(now - at) < COMPANY_SECONDS  # a clock that is set back leaves times in the future
 
 
 def _all_revealed(puzzle: Puzzle, tried: set[str]) -> bool:

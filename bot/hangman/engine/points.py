@@ -11,7 +11,7 @@ SOLVE_BONUS = 2
 
 def points(game: Game) -> Counter[int]:
     """Points by player: doubled on medium, tripled on hard, and halved after that player's hint."""
-    if game.status is Status.CANCELLED:
+    if not game.status.has_result:
         return Counter()
     level = DIFFICULTIES.index(game.puzzle.difficulty) + 1
     earned = Counter(dict.fromkeys(game.players, 0))

@@ -7,6 +7,8 @@ DRAWINGS = ("gallows", "snowman")
 
 
 class Rules(NamedTuple):
+    """It is stored by position, so a new field goes last and has a default."""
+
     name: str
     """Which preset's wording tells the game."""
     lives: int

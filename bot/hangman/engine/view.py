@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hangman.engine.alphabet import Alphabet
-from hangman.engine.game import Game, Move, Status
+from hangman.engine.game import Game, Move, Status, waiting
 from hangman.engine.puzzle import Puzzle, keys_of_cells
 from hangman.engine.rules import Rules
 from hangman.engine.text import split_cells
@@ -33,6 +33,8 @@ class View(NamedTuple):
     """Empty until it is opened or the game ends."""
     answer: Cells
     """Empty until the game ends, and for good if it is withheld."""
+    waiting: tuple[int, ...] = ()
+    """The players who are at the miss cap."""
 
     @property
     def over(self) -> bool:
@@ -59,6 +61,7 @@ def view_of(game: Game) -> View:
         hints=game.hints,
         clue=puzzle.clue if over or game.clue_open else "",
         answer=list(shown) if over else [],
+        waiting=waiting(game),
     )
 
 
@@ -75,6 +78,11 @@ def _in_case(puzzle: Puzzle, case: str) -> tuple[str, ...]:
     alphabet, places = puzzle.alphabet, split_cells(puzzle.answer)
     in_case = alphabet.upper if case == "upper" else alphabet.lower
     return tuple(places if case == "own" else map(in_case, places))
+
+
+def unanswered(game: Game) -> View:
+    """A game that was not solved, showing no more than its player had seen."""
+    return view_of(game)._replace(answer=[], clue=game.puzzle.clue if game.clue_open else "")
 
 
 def withheld(view: View) -> View:

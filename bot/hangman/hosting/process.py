@@ -91,4 +91,4 @@ async def _finish_in_flight(bot: PacedBot) -> None:
             bot.clock.stop()
             while bot.runtime.busy:
                 await asyncio.sleep(0.02)
-            await bot.runtime.boards.settle_all()
+            await bot.runtime.settler.settle_all()

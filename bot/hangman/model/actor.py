@@ -58,6 +58,16 @@ class Actor(NamedTuple):
             return f"terminal:{self.action_id}"
         return f"channel:{self.channel_id}"
 
+    @property
+    def series_seat(self) -> str:
+        """Held by the one series at a time that a whole channel plays against the clock."""
+        return f"race:{self.channel_id}"
+
+
+def seconds_between(earlier_id: int, later_id: int) -> int:
+    """By Discord's clock, which is in its ids, so that the host's being set cannot change it."""
+    return max(0, ((later_id >> 22) - (earlier_id >> 22)) // 1000)
+
 
 def the_clock(timer: Timer, now: int) -> Actor:
     # Shaped like Discord's own ids, so that the two sort together.

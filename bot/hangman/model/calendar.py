@@ -16,6 +16,41 @@ _FRACTIONS = {"5": 30, "75": 45}
 # The time zone database counts these the other way round from people.
 _REVERSED = re.compile(r"Etc/GMT([+-][0-9]+)")
 _OFFSET_MINUTES = range(-12 * 60, 14 * 60 + 1)
+# People write these for a place, summer time included. The database's own EST and MST have none.
+_ABBREVIATED = {
+    "America/New_York": "ET EST EDT Eastern",
+    "America/Chicago": "CT CST CDT Central",
+    "America/Denver": "MT MST MDT Mountain",
+    "America/Los_Angeles": "PT PST PDT Pacific",
+    "America/Anchorage": "AKST AKDT",
+    "America/Halifax": "AST ADT",
+    "America/St_Johns": "NST NDT",
+    "America/Sao_Paulo": "BRT",
+    "America/Argentina/Buenos_Aires": "ART",
+    "Pacific/Honolulu": "HST",
+    "Pacific/Auckland": "NZT NZST NZDT",
+    "Europe/London": "BST",
+    "Europe/Lisbon": "WET WEST",
+    "Europe/Paris": "CET CEST MET MEZ MESZ",
+    "Europe/Athens": "EET EEST",
+    "Europe/Istanbul": "TRT",
+    "Europe/Moscow": "MSK",
+    "Africa/Johannesburg": "SAST",
+    "Africa/Lagos": "WAT",
+    "Africa/Nairobi": "EAT",
+    "Asia/Karachi": "PKT",
+    "Asia/Kolkata": "IST",
+    "Asia/Jakarta": "WIB",
+    "Asia/Singapore": "SGT",
+    "Asia/Hong_Kong": "HKT",
+    "Asia/Manila": "PHT",
+    "Asia/Seoul": "KST",
+    "Asia/Tokyo": "JST",
+    "Australia/Perth": "AWST",
+    "Australia/Adelaide": "ACST ACDT",
+    "Australia/Sydney": "AET AEST AEDT",
+}
+_PLACES = {short: zone for zone, shorts in _ABBREVIATED.items() for short in shorts.lower().split()}
 
 
 def today(now: int, zone: str) -> date:
@@ -46,10 +81,15 @@ def first_day(period: str, day: date) -> date:
 
 
 def find_zones(typed: str) -> list[str]:
-    """Time zones by part of their name. An offset, an exact name or a city is the only match."""
+    """Time zones by part of their name.
+
+    An offset, an abbreviation, an exact name or a city is the only match.
+    """
     if (minutes := _offset(typed)) is not None:
         return [_offset_name(minutes)] if minutes in _OFFSET_MINUTES else []
     wanted = typed.strip().replace(" ", "_").casefold()
+    if wanted in _PLACES:
+        return [_PLACES[wanted]]
     exact = [zone for zone in _zones() if zone.casefold() == wanted]
     zones = [zone for zone in _zones() if not _REVERSED.fullmatch(zone)]
     cities = [zone for zone in zones if zone.casefold().endswith("/" + wanted)]

@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import msgspec
 
 from hangman.engine.game import Game
+from hangman.model.state import NO_STATE, State
 
-EMPTY: Mapping[Any, Any] = MappingProxyType({})
 IDLE_SECONDS = 15 * 60
 HANDED_ON = -1
 """The number of a board whose message now shows the next game."""
-HIDDEN_BOARD = "hidden_board"
-"""In a game's notes, the number of a board that Discord showed to one member alone."""
-_TOKEN_SECONDS = 15 * 60 - 10  # an expired token counts towards a ban, so with a margin
+TOKEN_SECONDS = 15 * 60 - 10  # an expired token counts towards a ban, so with a margin
 
 
 class Choice(NamedTuple):
-    """What the starter asked for, kept for the next round or a rematch."""
+    """What the starter asked for, kept for the next round or a rematch.
+
+    It is stored by position, so a new field goes last.
+    """
 
     rules: str | None = None
     pack: str | None = None
@@ -39,7 +42,7 @@ class BoardAddress(NamedTuple):
     """Only if the bot may edit it through the channel."""
 
     def live_token(self, now: int) -> str:
-        return self.token if now - self.at < _TOKEN_SECONDS else ""
+        return self.token if abs(now - self.at) < TOKEN_SECONDS else ""
 
     def reachable(self, now: int) -> bool:
         return bool(self.live_token(now) or self.message_id)
@@ -47,6 +50,19 @@ class BoardAddress(NamedTuple):
 
 NOWHERE = BoardAddress(at=1)
 """Of a message that has been lost. One that was never sent has no time either."""
+
+
+class BoardFlags(NamedTuple):
+    """What any mode's board may have to say. It is stored by position, like Choice."""
+
+    takes_typed: bool = False
+    """Its channel takes guesses from chat."""
+    autoplay_at: int = 0
+    """When autoplay deals the game that follows."""
+    shared: bool = False
+    """Share has been pressed."""
+    hidden_board: int | None = None
+    """The number of a board that Discord showed to one member alone."""
 
 
 class Record(NamedTuple):
@@ -68,16 +84,17 @@ class Record(NamedTuple):
     deadline: int = 0
     owner: int = 0
     """The one member who may play it, or 0 if it is the channel's."""
-    visits: Mapping[int, int] = EMPTY
+    visits: Mapping[int, int] = MappingProxyType({})
     """For each member who has opened or played it, the id of their last action."""
-    notes: Mapping[str, Any] = EMPTY
-    """Mostly its mode's own values. None may give the answer away."""
+    flags: BoardFlags = BoardFlags()
+    state: msgspec.Raw = NO_STATE
+    """Its mode's own values. None may give the answer away."""
 
     def is_idle(self, now: int) -> bool:
-        return now - self.active_at >= IDLE_SECONDS
+        return abs(now - self.active_at) >= IDLE_SECONDS
 
     def is_overdue(self, now: int) -> bool:
         return not self.game.over and 0 < self.deadline <= now
 
-    def noting(self, **notes: Any) -> "Record":
-        return self._replace(notes={**self.notes, **notes})
+    def with_state(self, state: State) -> "Record":
+        return self._replace(state=state.encoded())

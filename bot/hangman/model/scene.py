@@ -1,10 +1,11 @@
 """Everything that one message shows."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import msgspec
+
 from hangman.engine.view import View, view_of
-from hangman.model.record import BoardAddress, Record
+from hangman.model.record import BoardAddress, BoardFlags, Record
 
 
 class Scene(NamedTuple):
@@ -19,7 +20,8 @@ class Scene(NamedTuple):
     series_id: int
     round: int
     deadline: int
-    notes: Mapping[str, Any]
+    flags: BoardFlags
+    state: msgspec.Raw
     ending: Any = None
     """Once the game is over, what its mode has to add."""
 
@@ -58,14 +60,15 @@ class BoardReply(NamedTuple):
 def bare_scene(record: Record) -> Scene:
     """A scene without its ending, which is all there is to a live game."""
     return Scene(
-        record.id,
-        record.version,
-        record.board.number,
-        record.mode,
-        record.language,
-        view_of(record.game),
-        record.series_id,
-        record.round,
-        record.deadline,
-        record.notes,
+        game_id=record.id,
+        version=record.version,
+        board=record.board.number,
+        mode=record.mode,
+        language=record.language,
+        view=view_of(record.game),
+        series_id=record.series_id,
+        round=record.round,
+        deadline=record.deadline,
+        flags=record.flags,
+        state=record.state,
     )

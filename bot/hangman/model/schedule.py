@@ -8,12 +8,13 @@ from hangman.engine.text import tidy
 from hangman.languages import LANGUAGES
 from hangman.model.calendar import DAY_MINUTES
 
-_TIME = re.compile(
-    r"(?P<hour>[0-9]{1,2})(?: ?[:.h]? ?(?P<minute>[0-5][0-9])(?::00)?)?(?![0-9])"
-    r"(?: ?(?:(?P<half>[ap])(?:\.? ?m)?\.?|h|uhr)(?!\w))?|(?P<named>noon|midnight)"
+_CLOCK = (
+    r"(?:(?P<hour>[0-9]{1,2})(?: ?[:.h]? ?(?P<minute>[0-5][0-9])(?::00)?)?"
+    r"(?: ?(?:(?P<half>[ap])(?:\.? ?m)?\.?|h|uhr))?|(?P<named>noon|midnight))"
 )
-_SHORTEST_STEM = 4
-_SHORTEST_DAY_NAME = 2
+_DAY = r"(?P<day>[^\W\d]{2,}(?:[-'’ʼ][^\W\d]+)?)\.?"
+_TIME = re.compile(_CLOCK)
+_DAY_AND_TIME = (re.compile(f"{_DAY},? ?{_CLOCK}"), re.compile(f"{_CLOCK},? {_DAY}"))
 
 
 def time_of_day(typed: str) -> int | None:
@@ -27,27 +28,38 @@ def time_of_day(typed: str) -> int | None:
 
 
 def time_of_week(typed: str, language: str) -> int | None:
-    """Minutes after the midnight that begins Monday, or None for "off"."""
+    """Minutes after the midnight that begins Monday, or None for "off".
+
+    It takes a day and a time and nothing else, since any other word could change the meaning.
+    """
     text = tidy(typed).casefold()
     if _means_off(text):
         return None
-    minutes = _minutes(_TIME.search(text))
-    words = re.findall(r"\w+", without_accents(_TIME.sub(" ", text, count=1)))
-    # English is understood everywhere, since the examples are in it.
-    days = _days_named(words, language) or _days_named(words, "en")
-    if minutes is None or len(days) != 1 or not all(map(str.isalpha, words)):
-        raise Refusal("channel.bad_night", text=text[:40])
-    return days.pop() * DAY_MINUTES + minutes
+    for found in filter(None, (pattern.fullmatch(text) for pattern in _DAY_AND_TIME)):
+        # English is understood everywhere, since the examples are in it.
+        days = _days_named(found["day"], language) or _days_named(found["day"], "en")
+        minutes = _minutes(found)
+        if len(days) == 1 and minutes is not None and not _could_be_evening(found):
+            return days[0] * DAY_MINUTES + minutes
+    raise Refusal("channel.bad_night", text=text[:40])
 
 
-def _days_named(words: list[str], language: str) -> set[int]:
-    names = [without_accents(name.casefold()) for name in LANGUAGES[language].weekdays]
-    abbreviations = [word for word in words if len(word) >= _SHORTEST_DAY_NAME]
-    # A plural, or a case such as the one that follows "on", changes the last letter.
-    stems = [word[:-1] for word in words if len(word) > _SHORTEST_STEM]
-    return {day for day, name in enumerate(names) if {name, f"{name}s"} & set(words)} or {
-        day for day, name in enumerate(names) if name.startswith((*abbreviations, *stems))
-    }
+def _days_named(word: str, language: str) -> list[int]:
+    """The day with that name or its plural, or else those whose names begin so."""
+    word, names = _plain(word), list(map(_plain, LANGUAGES[language].weekdays))
+    exact = [day for day, name in enumerate(names) if word in (name, f"{name}s")]
+    return exact or [day for day, name in enumerate(names) if name.startswith(word)]
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalpha, without_accents(name.casefold()).replace("ʼ", "")))
+
+
+def _could_be_evening(found: re.Match[str]) -> bool:
+    """Whoever writes "fri 8" or "fri 8:30" for a game night hardly means the morning."""
+    if found["half"] or found["named"]:
+        return False
+    return len(found["hour"]) == 1 or (found["hour"] in ("10", "11") and not found["minute"])
 
 
 def _means_off(text: str) -> bool:

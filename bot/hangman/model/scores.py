@@ -50,6 +50,7 @@ class DailyResult(NamedTuple):
     user_id: int
     won: int
     misses: int
+    hinted: int
     name: str = ""
 
 

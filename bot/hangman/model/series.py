@@ -1,11 +1,13 @@
 """Games that belong together, and each member's way through them."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import msgspec
 
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.rules import Rules
-from hangman.model.record import EMPTY, BoardAddress, Choice
+from hangman.model.record import BoardAddress, Choice
+from hangman.model.state import NO_STATE, State
 
 
 class Series(NamedTuple):
@@ -24,13 +26,13 @@ class Series(NamedTuple):
     ended: bool = False
     post: BoardAddress = BoardAddress()
     """Its public message, if it has one besides the boards."""
-    notes: Mapping[str, Any] = EMPTY
+    state: msgspec.Raw = NO_STATE
 
     def is_over(self, now: int) -> bool:
         return self.ended or 0 < self.deadline <= now
 
-    def noting(self, **notes: Any) -> "Series":
-        return self._replace(notes={**self.notes, **notes})
+    def with_state(self, state: State) -> "Series":
+        return self._replace(state=state.encoded())
 
 
 class Entrant(NamedTuple):
@@ -40,7 +42,7 @@ class Entrant(NamedTuple):
     misses: int = 0
     seconds: int = 0
     finished: int = 0
-    notes: Mapping[str, Any] = EMPTY
+    state: msgspec.Raw = NO_STATE
 
-    def noting(self, **notes: Any) -> "Entrant":
-        return self._replace(notes={**self.notes, **notes})
+    def with_state(self, state: State) -> "Entrant":
+        return self._replace(state=state.encoded())

@@ -16,6 +16,8 @@ class Due(StrEnum):
     REDRAW_POST = "redraw_post"
     REMOVE_BOARD = "remove_board"
     """A board is one too many. The subject is the message whose posting made it so."""
+    CONFIRM_POST = "confirm_post"
+    """A series is taken back if its post never reached the channel."""
     FORGET = "forget"
     RESET_SCORES = "reset_scores"
     """Like FORGET, takes up a deletion that was cut short. The detail is any member's id."""
@@ -38,3 +40,5 @@ class Timer(NamedTuple):
     """When it is next looked at: later than it is due while it is being sent, or is resting."""
     changes: int = 1
     """For a redraw, how many changes its message does not show yet."""
+    set_at: int = 0
+    """When it was set. If that is in the future, the host's clock has been set back since."""

@@ -1,4 +1,7 @@
-"""One action in one transaction, done at most once."""
+"""How a use case runs: as one action in one transaction, done at most once.
+
+Write it as a function of an `Action`, and decorate it with `changes`, `reads` or `scans`.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -9,7 +12,6 @@ from weakref import WeakValueDictionary
 from hangman.model.actor import Actor
 from hangman.model.calendar import DAY
 from hangman.model.timer import Due, Timer
-from hangman.play.last_taps import LastTaps
 from hangman.storage import games, names, servers, timers
 from hangman.storage.database import Database, Tx
 
@@ -32,7 +34,10 @@ class Place(Protocol):
 
 
 class Action:
-    def __init__(self, tx: Tx, actor: Actor) -> None:
+    """One member's or the clock's action, with its open transaction."""
+
+    def __init__(self, tx: Tx, actor: Actor, away_until: float = 0) -> None:
+        self.away_until = away_until
         self.tx = tx
         self.actor = actor
         self.now = actor.now
@@ -48,24 +53,26 @@ class Action:
         await timers.add_change(self.tx, self._timer(kind, subject, place, self.now, detail))
 
     async def note_name(self) -> None:
+        """Keep the member's display name, for standings and reports."""
         actor = self.actor
         if actor.name:
             await names.note(self.tx, actor.guild_id, actor.user_id, actor.name)
 
     def _timer(self, kind: Due, subject: int, place: Place, at: int, detail: str) -> Timer:
         self.earliest_timer = min(at, self.earliest_timer or at)
-        return Timer(kind, subject, place.guild_id, place.channel_id, at, detail)
+        return Timer(kind, subject, place.guild_id, place.channel_id, at, detail, set_at=self.now)
 
 
 class Backend:
-    """What use cases run against."""
+    """The database, and what one process keeps beside it, that use cases run against."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
         self.on_timer: Callable[[int], None] | None = None
         """Told the time of a timer, once it has been committed."""
-        self.last_taps = LastTaps()
-        self._turns: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self.away_until = 0.0
+        """The last time that players could not reach the bot or its database."""
+        self._queues: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self._slots: dict[str, asyncio.Semaphore] = {}
         self._used_today: dict[int, set[int]] = {}
 
@@ -75,7 +82,7 @@ class Backend:
         first_use = actor.in_server and actor.gets_reply and actor.guild_id not in used
 
         async def run(tx: Tx) -> tuple[T, int | None]:
-            action = Action(tx, actor)
+            action = Action(tx, actor, self.away_until)
             if first_use:
                 await servers.note_use(tx, actor.guild_id, actor.now)
             return await work(action), action.earliest_timer
@@ -89,9 +96,9 @@ class Backend:
 
     @asynccontextmanager
     async def heavy_work(self, job: str, actor: Actor) -> AsyncIterator[None]:
-        """Bounds heavy work of one kind. A server's own waits in line, so it holds up no other."""
+        """Wait for room to do a slow job. A server does one of a kind at a time."""
         slots = self._slots.setdefault(job, asyncio.Semaphore(_HEAVY_JOBS_AT_ONCE))
-        async with self._turns.setdefault((job, actor.lock), asyncio.Lock()), slots:
+        async with self._queues.setdefault((job, actor.lock), asyncio.Lock()), slots:
             yield
 
     def _servers_used_on(self, day: int) -> set[int]:
@@ -123,6 +130,8 @@ def changes(function: InAction[P, T]) -> UseCase[P, T]:
 
 
 def reads(function: InAction[P, T]) -> UseCase[P, T]:
+    """Run a function that only makes short queries."""
+
     async def use_case(backend: Backend, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await backend.db.read(
             lambda tx: function(Action(tx, actor), *args, **kwargs), actor.lock
@@ -148,7 +157,9 @@ async def claim(action: Action) -> None:
 
 
 @asynccontextmanager
-async def to_the_end(backend: Backend, actor: Actor, kind: Due, detail: str) -> AsyncIterator[None]:
+async def finished_even_if_cut_short(
+    backend: Backend, actor: Actor, kind: Due, detail: str
+) -> AsyncIterator[None]:
     """An action of several transactions. If it is cut short, the clock comes to it again."""
     if not actor.timer:
         await changes(Action.set_timer)(

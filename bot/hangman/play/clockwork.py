@@ -30,19 +30,23 @@ async def hold(db: Database, timer: Timer, until_ms: int) -> Timer | None:
         held = await timers.hold(tx, timer, until_ms)
         return await timers.get(tx, timer.kind, timer.subject) if held else None
 
-    return await db.transact(work, timer.guild_id or timer.channel_id)
+    return await db.transact(work, _lock(timer))
 
 
 async def rest(db: Database, timer: Timer, until_ms: int) -> None:
-    await db.update(lambda tx: timers.rest(tx, timer, until_ms), timer.subject)
+    await db.transact(lambda tx: timers.rest(tx, timer, until_ms), _lock(timer))
 
 
 async def drop_if_shown(db: Database, timer: Timer) -> None:
-    await db.update(lambda tx: timers.drop_if_shown(tx, timer), timer.subject)
+    await db.transact(lambda tx: timers.drop_if_shown(tx, timer), _lock(timer))
 
 
-async def turn_to_call(db: Database, now_ms: int) -> int:
+async def reserve_call(db: Database, now_ms: int) -> int:
     """When this process may make one call that counts towards the global limit."""
-    return await db.update(
+    return await db.transact(
         lambda tx: timers.reserve_call(tx, now_ms, _SPACING_MS, _LONGEST_QUEUE_MS), _PACING_KEY
     )
+
+
+def _lock(timer: Timer) -> int:
+    return timer.guild_id or timer.channel_id

@@ -10,7 +10,7 @@ from hangman.engine.puzzle import DIFFICULTIES, Puzzle
 from hangman.engine.refusal import Refusal, Term
 from hangman.engine.rules import Rules
 from hangman.model.actor import Actor
-from hangman.model.record import Choice
+from hangman.model.record import Choice, Record
 from hangman.model.settings import Defaults
 from hangman.play import selection
 from hangman.play.action import Action, Backend, scans
@@ -37,6 +37,8 @@ class Request(NamedTuple):
     """Show the game that is in the way, rather than refuse."""
     avoid: frozenset[str] = frozenset()
     """Answers to draw only when there are no others."""
+    follows: Record | None = None
+    """The finished game of a series, if this is a request for its next."""
 
 
 class Draw(NamedTuple):
@@ -47,7 +49,7 @@ class Draw(NamedTuple):
 
 
 class DrawPool(NamedTuple):
-    """All that a draw depends on."""
+    """The puzzles to draw from, and everything else that a draw depends on."""
 
     selection: Selection
     given: Defaults
@@ -63,6 +65,7 @@ class DrawPool(NamedTuple):
 async def with_pool(
     backend: Backend, actor: Actor, request: Request, use: Callable[[DrawPool], T]
 ) -> T:
+    """Load what a request may draw from, and call `use` with it on a thread."""
     async with backend.heavy_work("draw", actor):
         return await asyncio.to_thread(use, await _take_pool(backend, actor, request))
 

@@ -1,4 +1,4 @@
-"""Acting on a game. Every guess of every mode takes the path through `_guess`."""
+"""Acting on a game. Every guess, of every mode and from anywhere, goes through `_guess`."""
 
 from contextlib import suppress
 
@@ -8,30 +8,29 @@ from hangman.engine.game import Game, Status
 from hangman.engine.refusal import Refusal, Term
 from hangman.model.actor import Actor
 from hangman.model.record import Record
-from hangman.model.scene import BoardReply, Scene, bare_scene
+from hangman.model.scene import BoardReply, Post, Scene, bare_scene
+from hangman.model.series import Series
 from hangman.model.timer import TO_THE_BOTTOM, Due
-from hangman.modes import mode_of
-from hangman.modes.base import moved
+from hangman.play import boards
 from hangman.play.action import Action, Backend, Duplicate, changes, reads
 from hangman.play.finding import (
     TappedBoard,
-    check_reaches,
     find,
     find_finished,
-    in_focus,
+    game_meant,
+    game_or_race_meant,
     in_language_of,
 )
+from hangman.play.mode import mode_of, posted_mode_of
 from hangman.play.selection import check_allowed
+from hangman.play.series import post_as_reply
 from hangman.storage import channels, games
-from hangman.storage.database import Tx
 
 
 async def guess(
-    backend: Backend, actor: Actor, text: str, target: TappedBoard | None = None
+    backend: Backend, actor: Actor, text: str, tapped: TappedBoard | None = None
 ) -> BoardReply:
-    if target and len(text) == 1 and (turn := await _plain_tap(backend, actor, text, target)):
-        return turn
-    outcome = await _guess(backend, actor, text, target)
+    outcome = await _guess(backend, actor, text, tapped)
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
@@ -40,90 +39,36 @@ async def guess(
 async def guess_in_chat(
     backend: Backend, actor: Actor, text: str, *, meant: bool, buried: bool
 ) -> None:
-    """Play a chat message that is `meant` as a guess, or is the answer."""
+    """Play a chat message that is `meant` as a guess, or is the answer. Chat gets no refusals."""
     with suppress(Refusal, Duplicate):
         game_id = await _game_for_chat(backend, actor, None if meant else text)
-        await _guess(backend, actor, text, TappedBoard(game_id), buried)
+        await _guess(backend, actor, text, TappedBoard(game_id), buried=buried)
 
 
 @reads
 async def _game_for_chat(action: Action, only_if_answer: str | None) -> int:
+    """Looks before writing, since most chat is not a guess."""
     channel = await channels.get(action.tx, action.actor.guild_id, action.actor.channel_id)
     if not channel.running.typed:  # paused, or switched off through another process
         raise Refusal("game.none")
-    record = await in_focus(action, in_public=True)
+    record = await game_meant(action)
     engine.check_live(record.game)
-    puzzle = record.game.puzzle
-    if (
-        only_if_answer is not None
-        and not read_attempt(only_if_answer, puzzle, forgive_accents=False).solves
-    ):
-        raise Refusal("guess.junk")
+    if only_if_answer is not None:
+        attempt = read_attempt(only_if_answer, record.game.puzzle, forgive_accents=False)
+        if not attempt.solves:
+            raise Refusal("guess.junk")
     return record.id
-
-
-async def _plain_tap(
-    backend: Backend, actor: Actor, letter: str, target: TappedBoard
-) -> BoardReply | None:
-    """A tap that changes nothing but its game's row, which most do. It needs no transaction.
-
-    Anything else, refusals included, is left to `_guess`.
-    """
-    before = backend.last_taps.take(target.game_id)
-    after = before and _after_plain_tap(before, actor, letter, target)
-    if before and not after:
-        return None
-
-    async def save(tx: Tx) -> tuple[Record, Record] | None:
-        old = before or await games.by_id(tx, target.game_id)
-        new = after or (old and _after_plain_tap(old, actor, letter, target))
-        saved = old and new and await games.save_move(tx, old, new)
-        return (old, saved) if old and saved else None
-
-    if not (changed := await backend.db.update(save, target.game_id)):
-        return None
-    old, saved = changed
-    backend.last_taps.keep(saved)
-    return mode_of(saved).turn(bare_scene(saved), old)
-
-
-def _after_plain_tap(
-    record: Record, actor: Actor, letter: str, target: TappedBoard
-) -> Record | None:
-    mode = mode_of(record)
-    try:
-        check_reaches(actor, target, record)
-        mode.check_may_guess(record, actor.user_id)
-        game, repeat = engine.guess(record.game, actor.user_id, letter, actor.now, actor.action_id)
-    except Refusal:
-        return None
-    if (
-        repeat
-        or game.over
-        or actor.user_id not in record.visits
-        or actor.channel_id != record.channel_id
-        or not actor.token
-        or mode.is_copy(actor)
-        or mode.is_out_of_time(record, actor.now)
-        or (mode.follows_misses and not game.moves[-1].found)
-    ):
-        return None
-    return moved(record, game, actor, target.board)
 
 
 @changes
 async def _guess(
-    action: Action, text: str, target: TappedBoard | None, buried: bool = False
+    action: Action, text: str, tapped: TappedBoard | None, *, buried: bool = False
 ) -> BoardReply | Refusal:
-    actor, record = action.actor, await find(action, target)
-    mode = mode_of(record)
-    if any(move.action_id == actor.action_id for move in record.game.moves):
-        raise Duplicate
+    actor, record = action.actor, await find(action, tapped)
     with in_language_of(record):
-        if too_late := await _if_time_is_up(action, record, target):
+        if too_late := await _if_time_is_up(action, record, tapped):
             return too_late
-        engine.check_live(record.game)
-        mode.check_may_guess(record, actor.user_id)
+        await _check_may_guess(action, record)
         game, repeat = engine.guess(record.game, actor.user_id, text, actor.now, actor.action_id)
         if repeat:
             # Returned, not raised, so that the table of tries is committed.
@@ -135,91 +80,120 @@ async def _guess(
             # A wrong answer stays on the board for everyone to read.
             for shown in (text, move.guess):
                 await check_allowed(action, game.puzzle.language, Term("field.answer"), shown)
-    if buried:
+    if buried and not mode_of(record).private:
         await action.redraw(Due.REDRAW_BOARD, record.id, record, TO_THE_BOTTOM)
-    return await _show(action, record, game, target)
+    return await _show(action, record, game, tapped)
 
 
 @changes
-async def hint(action: Action, target: TappedBoard) -> BoardReply:
-    record, user_id = await find(action, target), action.actor.user_id
+async def hint(action: Action, tapped: TappedBoard) -> BoardReply:
+    """The clue goes on the board if it is the member's own, or they set the word."""
+    record, user_id = await find(action, tapped), action.actor.user_id
     with in_language_of(record):
-        if too_late := await _if_time_is_up(action, record, target):
+        if too_late := await _if_time_is_up(action, record, tapped):
             return too_late
-        openly = mode_of(record).hint_is_open(record, user_id)
+        _check_owner(record, user_id)
+        openly = record.owner == user_id or _knows_answer(record, user_id)
         game = engine.take_hint(record.game, user_id, openly=openly)
-    turn = await _show(action, record, game, target)
-    return turn if game.clue_open else turn._replace(clue=game.puzzle.clue)
+    reply = await _show(action, record, game, tapped)
+    return reply if game.clue_open else reply._replace(clue=game.puzzle.clue)
 
 
 @changes
-async def show_board(action: Action) -> BoardReply:
-    record = await in_focus(action)
-    return await _if_time_is_up(action, record, None) or await _show(
-        action, record, record.game, None
-    )
+async def show_board(action: Action) -> BoardReply | Post:
+    meant = await game_or_race_meant(action)
+    if isinstance(meant, Series):
+        return await post_as_reply(action, meant)
+    return await _if_time_is_up(action, meant, None) or await boards.show(action, meant)
 
 
 @changes
-async def stop(action: Action) -> BoardReply:
-    record = await in_focus(action)
+async def stop(action: Action) -> BoardReply | Post:
+    meant = await game_or_race_meant(action)
+    with in_language_of(meant):
+        if isinstance(meant, Series):
+            return await post_as_reply(action, await posted_mode_of(meant).close(action, meant))
+        return await _stop_game(action, meant)
+
+
+async def _stop_game(action: Action, record: Record) -> BoardReply:
     mode = mode_of(record)
+    if record.is_overdue(action.now):
+        record = await boards.end_unasked(action, record, boards.status_at_deadline(action, record))
+        if not await mode.is_under_way(action, record):
+            return await boards.show(action, record)
     if not await mode.is_under_way(action, record):
         raise Refusal("game.none")
-    with in_language_of(record):
-        if mode.is_out_of_time(record, action.now):
-            record = await mode.end_unasked(action, record, Status.TIMED_OUT)
-            if not await mode.is_under_way(action, record):
-                return await mode.show(action, record, record.game)
-        return await mode.stop(action, record)
+    stopped = await mode.stop(action, record)
+    return await boards.show(action, stopped._replace(game=record.game), stopped.game)
 
 
 @changes
-async def cancel(action: Action, target: TappedBoard) -> BoardReply:
+async def cancel(action: Action, tapped: TappedBoard) -> BoardReply:
     """End a game with no result, because its terminal is closing."""
-    record = await find(action, target)
+    record = await find(action, tapped)
     game = record.game if record.game.over else engine.end(record.game, Status.CANCELLED)
-    return await _show(action, record, game, target)
+    return await _show(action, record, game, tapped)
 
 
 @changes
 async def share(action: Action, game_id: int) -> Scene:
+    """A member's own result, to be shown to the channel once."""
     record = await find_finished(action, game_id)
     mode = mode_of(record)
-    scene = await mode.scene(action, record)
     with in_language_of(record):
-        if not mode.may_share(scene.ending):
+        if not mode.private or mode.needs_audience or await mode.is_under_way(action, record):
             raise Refusal("game.outdated_button")
-        if record.notes.get("shared"):
+        if record.flags.shared:
             raise Refusal("share.already")
-    await games.save(action.tx, record.noting(shared=True))
+    await games.save(action.tx, record._replace(flags=record.flags._replace(shared=True)))
     await action.redraw(Due.REDRAW_BOARD, record.id, record)
-    return scene._replace(view=bare_scene(record).view)
+    return bare_scene(record)._replace(ending=await mode.ending(action, record))
 
 
 @reads
-async def check_may_guess(action: Action, target: TappedBoard) -> str:
+async def check_may_guess(action: Action, tapped: TappedBoard) -> str:
     """Refuse a member who cannot guess in a game, or else give its language."""
-    record = await find(action, target)
+    record = await find(action, tapped)
     with in_language_of(record):
-        engine.check_live(record.game)
-        mode_of(record).check_may_guess(record, action.actor.user_id)
+        await _check_may_guess(action, record)
     return record.language
 
 
+async def _check_may_guess(action: Action, record: Record) -> None:
+    mode = mode_of(record)
+    if record.game.over and mode.private and await mode.is_under_way(action, record):
+        raise Refusal("game.between")
+    engine.check_live(record.game)
+    _check_owner(record, action.actor.user_id)
+    if _knows_answer(record, action.actor.user_id):
+        raise Refusal("guess.host")
+
+
+def _check_owner(record: Record, user_id: int) -> None:
+    if record.owner not in (0, user_id):
+        raise Refusal("guess.solo")
+
+
+def _knows_answer(record: Record, user_id: int) -> bool:
+    return mode_of(record).starter_sets_word and user_id == record.game.starter
+
+
 async def _show(
-    action: Action, record: Record, game: Game, target: TappedBoard | None
+    action: Action, record: Record, game: Game, tapped: TappedBoard | None
 ) -> BoardReply:
-    return await mode_of(record).show(action, record, game, target.board if target else None)
+    return await boards.show(action, record, game, tapped.board if tapped else None)
 
 
 async def _if_time_is_up(
-    action: Action, record: Record, target: TappedBoard | None
+    action: Action, record: Record, tapped: TappedBoard | None
 ) -> BoardReply | None:
     """A deadline is judged here too, so the result is right even if the clock was late."""
-    if mode_of(record).is_out_of_time(record, action.now):
-        return await _show(action, record, engine.end(record.game, Status.TIMED_OUT), target)
-    never_shown = record.game.status is Status.TIMED_OUT and not record.board.reachable(action.now)
-    if never_shown and target and target.board == record.board.number:
-        return await _show(action, record, record.game, target)
+    if record.is_overdue(action.now):
+        ended = engine.end(record.game, boards.status_at_deadline(action, record))
+        return await _show(action, record, ended, tapped)
+    ran_out = record.game.status in (Status.TIMED_OUT, Status.VOID)
+    never_shown = not record.board.reachable(action.now)
+    if ran_out and never_shown and tapped and tapped.board == record.board.number:
+        return await _show(action, record, record.game, tapped)
     return None

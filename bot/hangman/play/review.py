@@ -7,8 +7,7 @@ from hangman.engine.refusal import Refusal
 from hangman.engine.rules import CLASSIC
 from hangman.model.actor import Actor
 from hangman.model.record import Record
-from hangman.modes import mode_of
-from hangman.play import bot_player
+from hangman.play import boards, bot_player
 from hangman.play.action import Action, Backend, reads
 from hangman.play.bot_player import ReviewedMove
 from hangman.play.finding import find_finished, in_language_of
@@ -36,7 +35,7 @@ async def _reviewable(action: Action, game_id: int) -> Record:
     record = await find_finished(action, game_id)
     with in_language_of(record):
         bot_player.require_solver(record.game.puzzle.language)
-        # A game whose answer has been blocked shows no moves.
-        if not (await mode_of(record).scene(action, record)).view.moves:
+        view = (await boards.scene(action, record)).view
+        if not (view.moves and view.answer):  # its answer may be blocked, or still secret
             raise Refusal("review.no_moves")
     return record

@@ -1,15 +1,16 @@
 """Scoring a game, in the transaction that ends it."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from hangman.engine.game import Status
 from hangman.engine.points import answerable, points
-from hangman.model import calendar
+from hangman.model import calendar, streaks
 from hangman.model.record import Record
 from hangman.model.scores import WHOLE_SERVER, Contest, Result, Tally
 from hangman.play.action import Action
-from hangman.storage import scores, servers
+from hangman.storage import daily, scores, servers
 from hangman.storage.database import Tx
 
 LISTED_PLAYERS = 10
@@ -67,6 +68,12 @@ async def current_periods(action: Action, guild_id: int) -> list[str]:
     return calendar.current_periods(calendar.today(action.now, zone))
 
 
+async def daily_streak(action: Action, user_id: int, today: date) -> tuple[int, int]:
+    """A member's current streak, and their best."""
+    run, played = await daily.history(action.tx, user_id)
+    return streaks.current_and_best(streaks.extended(run, played, action.now), today)
+
+
 async def earnings(tx: Tx, record: Record) -> Earnings:
     by_points = points(record.game).most_common()
     awarded = await scores.awarded(tx, record.id) if by_points else {}
@@ -81,7 +88,7 @@ async def earnings_and_tally(tx: Tx, record: Record) -> Earnings:
     """One tally is shown: that of the last to guess."""
     game, found = record.game, await earnings(tx, record)
     user_id = game.moves[-1].player if game.moves else game.starter
-    if user_id <= 0 or game.status is Status.CANCELLED:
+    if user_id <= 0 or not game.status.has_result:
         return found
     tally = (await scores.tallies(tx, record.guild_id, user_id))[Contest.BOT]
     return found._replace(tally=tally, tally_of=user_id)

@@ -3,15 +3,18 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import msgspec
+
 from hangman.engine.game import Status
 from hangman.model.actor import Actor
-from hangman.model.record import HANDED_ON, HIDDEN_BOARD, BoardAddress, Record
+from hangman.model.record import HANDED_ON, BoardAddress, Record
 from hangman.model.scene import Post, Scene
 from hangman.model.timer import Due, Timer
-from hangman.modes import mode_of
-from hangman.modes.in_series import with_post
+from hangman.play import boards
 from hangman.play.action import Action, Backend, reads
-from hangman.storage import codec, games, timers
+from hangman.play.mode import mode_of, posted_mode_of
+from hangman.play.series import delete_series
+from hangman.storage import games, timers
 from hangman.storage import series as stored
 
 
@@ -36,7 +39,7 @@ async def board(action: Action, game_id: int) -> ShownGame | None:
     mode = mode_of(record)
     stopped = record.game.status in (Status.CANCELLED, Status.CONCEDED)
     worth_posting = bool(record.seat) and not (mode.private or stopped)
-    return ShownGame(await mode.scene(action, record), record.board, worth_posting)
+    return ShownGame(await boards.scene(action, record), record.board, worth_posting)
 
 
 @reads
@@ -45,7 +48,7 @@ async def post(action: Action, series_id: int) -> tuple[Post, bool] | None:
     series = await stored.by_id(action.tx, series_id)
     if series is None:
         return None
-    shown = await with_post(series).post(action, series)
+    shown = await posted_mode_of(series).post(action, series)
     return shown._replace(was_at=series.post), not series.is_over(action.now)
 
 
@@ -81,7 +84,7 @@ async def adopt_posted_board(
             version = (await games.save(action.tx, record._replace(board=posted))).version
             spare = old
         if spare.reachable(action.now):
-            detail = codec.dump([game_id, *spare])
+            detail = msgspec.json.encode([game_id, *spare]).decode()
             await action.set_timer(Due.REMOVE_BOARD, posted.message_id, actor, action.now, detail)
         return version
 
@@ -89,7 +92,7 @@ async def adopt_posted_board(
 
 
 def board_to_remove(timer: Timer) -> tuple[int, BoardAddress]:
-    game_id, *address = codec.load(timer.detail)
+    game_id, *address = msgspec.json.decode(timer.detail)
     return game_id, BoardAddress(*address)
 
 
@@ -114,7 +117,9 @@ async def note_hidden_reply(backend: Backend, actor: Actor, scene: Scene) -> Non
     async def work(action: Action) -> None:
         record = await games.by_id(action.tx, scene.game_id)
         if record and record.board.token == actor.token:
-            await games.save(action.tx, record.noting(**{HIDDEN_BOARD: scene.board}))
+            await games.save(
+                action.tx, record._replace(flags=record.flags._replace(hidden_board=scene.board))
+            )
 
     await backend.write(actor, work)
 
@@ -144,18 +149,19 @@ async def withdraw_game(backend: Backend, actor: Actor, scene: Scene) -> bool:
 
 
 async def withdraw_series(backend: Backend, actor: Actor, series_id: int) -> None:
-    await backend.write(actor, lambda action: delete_series(action, series_id))
+    """Take back a series whose post never reached the channel, unless someone has joined."""
 
+    async def work(action: Action) -> None:
+        joined, _ = await stored.headcount(action.tx, series_id)
+        if not joined:
+            await delete_series(action, series_id)
 
-async def delete_series(action: Action, series_id: int) -> None:
-    await stored.delete(action.tx, series_id)
-    for kind in (Due.SERIES, Due.REDRAW_POST):
-        await timers.cancel(action.tx, kind, series_id)
+    await backend.write(actor, work)
 
 
 async def discard(action: Action, record: Record) -> None:
     """Delete a game. One that is live ends first, since something may be waiting for that."""
     if not record.game.over:
-        await mode_of(record).end_unasked(action, record, Status.CANCELLED)
+        await boards.end_unasked(action, record, Status.CANCELLED)
     await games.delete(action.tx, record.id)
     await timers.cancel(action.tx, Due.REDRAW_BOARD, record.id)

@@ -10,10 +10,10 @@ from hangman.model.actor import Actor
 from hangman.model.calendar import ALL_TIME
 from hangman.model.scores import SURVIVAL_TABLES, WHOLE_SERVER, Contest, Standing, Tally
 from hangman.model.timer import Due
-from hangman.modes.daily import streak_of
-from hangman.play.action import Action, Backend, reads, to_the_end
+from hangman.play.action import Action, Backend, finished_even_if_cut_short, reads
 from hangman.play.defaults import defaults
 from hangman.play.rights import require_manager, require_server
+from hangman.play.scoring import daily_streak
 from hangman.storage import erasure, scores
 from hangman.storage.database import until_done
 
@@ -55,7 +55,7 @@ async def score(action: Action, user_id: int) -> Score:
         user_id == actor.user_id,
         await scores.tallies(tx, guild_id, user_id),
         await scores.wins_by_misses(tx, guild_id, user_id),
-        await streak_of(action, user_id, calendar.today(action.now, given.server.timezone)),
+        await daily_streak(action, user_id, calendar.today(action.now, given.server.timezone)),
         await scores.points_of(tx, guild_id, SURVIVAL_TABLES + ALL_TIME, user_id),
         await scores.standing_of(tx, guild_id, ALL_TIME, user_id),
         (await scores.tallies(tx, guild_id, WHOLE_SERVER))[Contest.BOT]
@@ -84,6 +84,6 @@ async def reset(backend: Backend, actor: Actor, user_id: int | None) -> None:
     """Delete a server's scores, or one member's there."""
     if not actor.timer:
         require_manager(actor)
-    async with to_the_end(backend, actor, Due.RESET_SCORES, str(user_id or "")):
+    async with finished_even_if_cut_short(backend, actor, Due.RESET_SCORES, str(user_id or "")):
         delete_some = partial(erasure.delete_scores, guild_id=actor.guild_id, user_id=user_id)
         await until_done(backend.db, delete_some, actor.lock)

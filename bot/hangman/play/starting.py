@@ -7,13 +7,12 @@ from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.model.scene import BoardReply, Post
-from hangman.modes import Mode, mode_of
-from hangman.modes.channel import holder
 from hangman.play import bot_player, selection
 from hangman.play.action import Action, Backend, changes, reads
 from hangman.play.defaults import defaults
-from hangman.play.drawing import Draw, Request
+from hangman.play.drawing import Request
 from hangman.play.finding import Vanished, find_finished, in_language_of
+from hangman.play.mode import Mode, mode_of
 from hangman.storage import games
 
 
@@ -34,7 +33,7 @@ async def rematch(backend: Backend, actor: Actor, game_id: int) -> BoardReply | 
     old = await reads(find_finished)(backend, actor, game_id)
     with in_language_of(old):
         request = Request(old.choice, may_resume=False)
-        return await start(backend, actor, mode_of(old).rematch_mode(), request)
+        return await start(backend, actor, mode_of(old), request)
 
 
 async def next_game(
@@ -44,24 +43,23 @@ async def next_game(
     try:
         last = await reads(find_finished)(backend, actor, game_id)
         with in_language_of(last):
-            drawn = await mode_of(last).prepare_next(
-                backend, actor, last, Request(last.choice, puzzles)
-            )
-            return await _deal_next(backend, actor, game_id, drawn)
+            request = Request(last.choice, puzzles, follows=last)
+            prepared = await mode_of(last).prepare(backend, actor, request)
+            return await _deal_next(backend, actor, game_id, prepared)
     except Vanished:
         raise Refusal("series.moved_on") from None
 
 
 @changes
-async def _deal_next(action: Action, game_id: int, drawn: Draw | None) -> BoardReply:
+async def _deal_next(action: Action, game_id: int, prepared: object) -> BoardReply:
     last = await find_finished(action, game_id)
-    return await mode_of(last).deal_next(action, last, drawn)
+    return await mode_of(last).deal_next(action, last, prepared)
 
 
 @reads
 async def check_may_host(action: Action) -> None:
     seated = await games.at_seat(action.tx, action.actor.channel_seat)
-    if seated and await holder(seated).is_in_the_way(action, seated, Request(may_resume=False)):
+    if seated and await mode_of(seated).is_in_the_way(action, seated, Request(may_resume=False)):
         raise Refusal("game.in_progress")
 
 

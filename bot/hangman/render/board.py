@@ -1,37 +1,37 @@
 """A game's board on Discord."""
 
+from collections.abc import Sequence
+
 from hangman.engine.game import Status
 from hangman.engine.view import View
-from hangman.model.record import HIDDEN_BOARD
 from hangman.model.scene import BoardReply, Post, Scene
 from hangman.render import narration
+from hangman.render.appearance import answer_of, appearance_of, drawn
 from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, layout, row
 from hangman.render.keyboard import keyboard
 from hangman.render.markdown import code_block, countdown, mention, plain
 from hangman.render.mask import spaced, unspaced
-from hangman.render.modes import LOOKS
-from hangman.render.modes.base import answer_of, drawn
 
-_HINT_TAKERS_ROOM = 130
+_NAMES_ROOM = 130
 
 
-def replies(turn: BoardReply) -> list[Payload]:
-    """The reply to a turn, and any edits that are to follow it, a moment apart."""
-    scene = turn.scene
+def replies(shown: BoardReply) -> list[Payload]:
+    """The reply to an action, and any edits that are to follow it, a moment apart."""
+    scene = shown.scene
     say, notes = catalogue(scene.language), []
-    if turn.replaced:
-        notes.append(say("board.replaced", answer=answer_of(turn.replaced.view, say)))
-    if turn.resumed:
+    if shown.replaced:
+        notes.append(say("board.replaced", answer=answer_of(shown.replaced.view, say)))
+    if shown.resumed:
         notes.append(say("board.resumed"))
-    if turn.is_copy:
-        scene = scene._replace(notes={**scene.notes, HIDDEN_BOARD: scene.board})
-    return LOOKS[scene.mode].frames(scene, say) or [board(scene, *notes)]
+    if shown.is_copy:
+        scene = scene._replace(flags=scene.flags._replace(hidden_board=scene.board))
+    return appearance_of(scene.mode).frames(scene, say) or [board(scene, *notes)]
 
 
 def board(scene: Scene, *notes: str) -> Payload:
-    say, view, look = catalogue(scene.language), scene.view, LOOKS[scene.mode]
-    if scene.notes.get(HIDDEN_BOARD) == scene.board:
+    say, view, look = catalogue(scene.language), scene.view, appearance_of(scene.mode)
+    if scene.flags.hidden_board == scene.board:
         notes += ("-# " + say("board.only_you"),)
     # The drawing comes first, so that it is what a short screen loses.
     lines = [*notes, _heading(scene, say), code_block([narration.figure(view)])]
@@ -43,11 +43,7 @@ def board(scene: Scene, *notes: str) -> Payload:
         lines += look.opening(scene, say)
     lines.append(code_block(spaced(view.cells, view.rules.word_gap)))
     lines.append(look.outcome(scene, say) if view.over else _lives(scene, say))
-    if view.clue:
-        lines.append("💡 " + say("board.clue", clue=plain(view.clue)))
-    elif view.hints and not view.over:
-        takers = within(list(map(mention, view.hints)), _HINT_TAKERS_ROOM, say)
-        lines.append("-# 💡 " + say("board.hinted", players=", ".join(takers)))
+    lines += _clue_and_waiting(view, say)
     if view.over:
         lines += look.ending(scene, say)
     return layout("\n".join(lines), *_controls(scene, say))
@@ -69,29 +65,43 @@ def result_line(scene: Scene) -> Payload:
     """What a board shrinks to when another takes its place."""
     say, view = catalogue(scene.language), scene.view
     if view.over:
-        return layout("-# " + LOOKS[scene.mode].outcome(scene, say).replace("\n", " "))
+        return layout("-# " + appearance_of(scene.mode).outcome(scene, say).replace("\n", " "))
     told = _last_move(view, say) if view.moves else say(f"title.{view.rules.drawing}")
     return layout(f"-# {told} · `{unspaced(view.cells, view.rules.word_gap)}`")
 
 
 def post(shown: Post) -> Payload:
-    return LOOKS[shown.mode].post(shown, catalogue(shown.language))
+    return appearance_of(shown.mode).post(shown, catalogue(shown.language))
 
 
 def shared(scene: Scene) -> Payload:
-    return LOOKS[scene.mode].shared(scene, catalogue(scene.language))
+    return appearance_of(scene.mode).shared(scene, catalogue(scene.language))
 
 
 def _controls(scene: Scene, say: Catalogue) -> list[Payload]:
     if not scene.view.over:
         return keyboard(scene, say)
-    buttons = LOOKS[scene.mode].buttons(scene, say)
+    buttons = appearance_of(scene.mode).buttons(scene, say)
     return [row(*buttons)] if buttons else []
 
 
 def _heading(scene: Scene, say: Catalogue) -> str:
-    look = LOOKS[scene.mode]
+    look = appearance_of(scene.mode)
     return " · ".join(filter(None, [f"**{look.title(scene, say)}**", *look.about(scene, say)]))
+
+
+def _clue_and_waiting(view: View, say: Catalogue) -> list[str]:
+    def listed(players: Sequence[int]) -> str:
+        return ", ".join(within(list(map(mention, players)), _NAMES_ROOM, say))
+
+    lines = []
+    if view.clue:
+        lines.append("💡 " + say("board.clue", clue=plain(view.clue)))
+    elif view.hints and not view.over:
+        lines.append("-# 💡 " + say("board.hinted", players=listed(view.hints)))
+    if view.waiting:
+        lines.append("-# ⏸️ " + say("board.waiting", players=listed(view.waiting)))
+    return lines
 
 
 def _last_move(view: View, say: Catalogue) -> str:
@@ -101,6 +111,6 @@ def _last_move(view: View, say: Catalogue) -> str:
 
 def _lives(scene: Scene, say: Catalogue) -> str:
     lives = "❤️ " + say("board.lives", count=scene.view.lives_left)
-    if scene.deadline and LOOKS[scene.mode].counts_down:
+    if scene.deadline:
         return f"{lives} · ⏳ {countdown(scene.deadline)}"
     return lives

@@ -16,6 +16,8 @@ from hangman.render.components import (
 )
 
 _MENU_OPTIONS = 25
+_OTHER_COMPONENTS = 4
+"""The text, and the row with Solve and Hint."""
 _UNTRIED = Style.SECONDARY.value
 _MARKS = {True: {"name": "✅"}, False: {"name": "❌"}}
 _TRIED: dict[bool, Payload] = {
@@ -27,14 +29,13 @@ _TRIED: dict[bool, Payload] = {
 def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     view, board = scene.view, (scene.game_id, scene.board)
     hits = {move.guess: bool(move.found) for move in view.moves if move.is_letter}
-    actions = [button(say("button.solve"), custom_id("solve", *board), Style.PRIMARY)]
+    actions = [button(say("button.solve"), custom_id("solve", *board), Style.PRIMARY, emoji="✏️")]
     if view.has_clue and (view.hints or not view.clue):
         taken = bool(view.clue)
         actions.append(button(say("button.hint"), custom_id("hint", *board), disabled=taken))
 
     letters = view.alphabet.letters
-    buttons = len(letters) + len(actions)
-    if 1 + buttons + math.ceil(buttons / ROW_WIDTH) > MAX_COMPONENTS:
+    if len(letters) + math.ceil(len(letters) / ROW_WIDTH) + _OTHER_COMPONENTS > MAX_COMPONENTS:
         return [*_menus(scene, hits), row(*actions)]
     prefix = custom_id("key", *board, "")
     keys = [
@@ -43,11 +44,9 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     ]
     for letter, hit in hits.items():
         keys[letters.index(letter)].update(_TRIED[hit])
-    keys += actions
-    return [
-        {"type": 1, "components": keys[start : start + ROW_WIDTH]}
-        for start in range(0, buttons, ROW_WIDTH)
-    ]
+    rows = [row(*keys[start : start + ROW_WIDTH]) for start in range(0, len(keys), ROW_WIDTH)]
+    # A double tap on Rematch or Next lands at the bottom left. Solve is there, and costs nothing.
+    return [*rows, row(*actions)]
 
 
 def _menus(scene: Scene, hits: dict[str, bool]) -> list[Payload]:

@@ -6,6 +6,7 @@ from hangman.engine.rules import CLASSIC
 from hangman.languages import LANGUAGES
 from hangman.model.calendar import DAY_MINUTES, zone_label
 from hangman.model.settings import Channel, ChannelSettings
+from hangman.model.timer import Due
 from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, layout, message
 from hangman.render.markdown import plain
@@ -31,7 +32,10 @@ def of_server(summary: ServerSummary) -> Payload:
         )
     ]
     if summary.channels:
-        listed = [_channel_line(channel, say) for channel in summary.channels]
+        listed = [
+            _channel_line(channel, summary.next_times[channel.channel_id], say)
+            for channel in summary.channels
+        ]
         lines += ["", f"**{say('settings.channels')}**", *within(listed, _CHANNELS_ROOM, say)]
     return layout("\n".join(lines))
 
@@ -44,8 +48,10 @@ def of_channel(summary: ChannelSummary) -> Payload:
             "channel.summary",
             autoplay=_switch(current.autoplay, say),
             typed=_switch(current.typed, say),
-            daily_post=_time(current.daily_post, zone, say, weekly=False),
-            game_night=_time(current.game_night, zone, say, weekly=True),
+            daily_post=_time(current.daily_post, zone, say, weekly=False)
+            + _next(summary.next_times.get(Due.DAILY_POST), say),
+            game_night=_time(current.game_night, zone, say, weekly=True)
+            + _next(summary.next_times.get(Due.GAME_NIGHT), say),
             language=_language(current.language) or inherited,
             pack=plain(current.pack or "") or inherited,
             difficulty=say(f"level.{current.difficulty}") if current.difficulty else inherited,
@@ -79,11 +85,18 @@ def _words(words: tuple[str, ...], say: Catalogue) -> str:
     return ", ".join(within([f"“{plain(word)}”" for word in words], _WORDS_ROOM, say))
 
 
-def _channel_line(channel: Channel, say: Catalogue) -> str:
+def _channel_line(channel: Channel, next_times: dict[Due, int], say: Catalogue) -> str:
     values = zip(ChannelSettings._fields, channel.settings, ChannelSettings(), strict=True)
     named = [say(f"name.{name}") for name, value, default in values if value is not default]
     why = say("channel.paused", why=say(f"paused.{channel.paused}")) if channel.paused else ""
-    return f"- <#{channel.channel_id}>: `{'`, `'.join(named)}` {why and '⚠️ ' + why}".rstrip()
+    return (
+        f"- <#{channel.channel_id}>: `{'`, `'.join(named)}` {why and '⚠️ ' + why}".rstrip()
+        + "".join(_next(at, say) for at in sorted(next_times.values()))
+    )
+
+
+def _next(at: int | None, say: Catalogue) -> str:
+    return " · " + say("channel.next", time=f"<t:{at}:f>") if at else ""
 
 
 def _language(code: str | None) -> str:

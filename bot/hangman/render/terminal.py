@@ -2,16 +2,20 @@
 
 from hangman.model.scene import Scene
 from hangman.render import narration
+from hangman.render.appearance import appearance_of
 from hangman.render.catalogue import catalogue
 from hangman.render.mask import unspaced
-from hangman.render.modes import LOOKS
 
 _STRIKE = "\u0336"
 
 
 def heading(scene: Scene) -> str:
     say, view = catalogue(scene.language), scene.view
-    parts = (LOOKS[scene.mode].title(scene, say), view.theme, say(f"level.{view.difficulty}"))
+    parts = (
+        appearance_of(scene.mode).title(scene, say),
+        view.theme,
+        say(f"level.{view.difficulty}"),
+    )
     return " · ".join(filter(None, parts))
 
 
@@ -31,7 +35,7 @@ def board(scene: Scene) -> str:
 
 
 def ending(scene: Scene) -> str:
-    say, look = catalogue(scene.language), LOOKS[scene.mode]
+    say, look = catalogue(scene.language), appearance_of(scene.mode)
     lines = [look.outcome(scene, say, str)]
     if scene.view.clue:
         lines.append(say("board.clue", clue=scene.view.clue))

@@ -6,8 +6,9 @@ from datetime import date
 from hangman.engine.puzzle import Puzzle
 from hangman.model.scores import DailyResult
 from hangman.model.streaks import PlayedDay, Run
-from hangman.storage import codec, names
+from hangman.storage import names
 from hangman.storage.database import Tx
+from hangman.storage.documents import StoredPuzzle
 from hangman.storage.placeholders import marks
 
 EVERYONE = 0
@@ -16,7 +17,7 @@ EVERYONE = 0
 async def puzzle(tx: Tx, language: str, day: str, guild_id: int) -> Puzzle | None:
     sql = "SELECT puzzle FROM daily_puzzles WHERE language = $1 AND day = $2 AND guild_id = $3"
     row = await tx.one(sql, language, day, guild_id)
-    return codec.puzzle_from(codec.load(row[0])) if row else None
+    return StoredPuzzle.read(row[0]).puzzle() if row else None
 
 
 async def offer_puzzle(tx: Tx, language: str, day: str, guild_id: int, offered: Puzzle) -> Puzzle:
@@ -27,7 +28,7 @@ async def offer_puzzle(tx: Tx, language: str, day: str, guild_id: int, offered: 
         language,
         day,
         guild_id,
-        codec.dump(codec.puzzle_document(offered)),
+        StoredPuzzle.of(offered).text(),
     )
     return await puzzle(tx, language, day, guild_id) or offered
 
@@ -36,17 +37,17 @@ async def times_used(tx: Tx, language: str, guild_id: int) -> Counter[str]:
     """How often each answer has been the daily, or a server's stand-in for it."""
     sql = "SELECT puzzle FROM daily_puzzles WHERE language = $1 AND guild_id IN ($2, $3)"
     rows = await tx.all(sql, language, EVERYONE, guild_id)
-    return Counter(codec.load(row[0])["answer"] for row in rows)
+    return Counter(StoredPuzzle.read(row[0]).answer for row in rows)
 
 
 async def add_result(
-    tx: Tx, language: str, guild_id: int, user_id: int, misses: int, played: PlayedDay
+    tx: Tx, result: DailyResult, played: PlayedDay, *, language: str, guild_id: int
 ) -> None:
     await tx.run(
-        f"""INSERT INTO daily_results (user_id, day, language, guild_id, won, misses, counts_from,
-            zone) VALUES ({marks(8)}) ON CONFLICT DO NOTHING""",
-        *(user_id, played.day.isoformat(), language, guild_id),
-        *(int(played.won), misses, played.counts_from, played.zone),
+        f"""INSERT INTO daily_results (user_id, day, language, guild_id, won, misses, hinted,
+            counts_from, zone) VALUES ({marks(9)}) ON CONFLICT DO NOTHING""",
+        *(result.user_id, played.day.isoformat(), language, guild_id),
+        *(result.won, result.misses, result.hinted, played.counts_from, played.zone),
     )
 
 
@@ -91,13 +92,13 @@ async def server_best(
     tx: Tx, language: str, day: str, guild_id: int, limit: int
 ) -> list[DailyResult]:
     rows = await tx.all(
-        """SELECT user_id, won, misses FROM daily_results
+        """SELECT user_id, won, misses, hinted FROM daily_results
         WHERE guild_id = $1 AND day = $2 AND language = $3
-        ORDER BY won DESC, misses, user_id LIMIT $4""",
+        ORDER BY won DESC, hinted, misses, user_id LIMIT $4""",
         guild_id,
         day,
         language,
         limit,
     )
     named = await names.of(tx, guild_id, [row[0] for row in rows])
-    return [DailyResult(user_id, won, misses, named[user_id]) for user_id, won, misses in rows]
+    return [DailyResult._make([*row, named[row[0]]]) for row in rows]

@@ -29,6 +29,8 @@ _KEYS = {
     "series": "id",
     "interactions": "id",
     "timers": "kind, subject",
+    "schedules": "channel_id, kind",
+    "entry_marks": "occasion, mark",
     "channels": "channel_id",
     "daily_puzzles": "language, day, guild_id",
     "blocked_words": "guild_id, word",
@@ -40,11 +42,12 @@ _SCORES = ("results", "tallies", "standings", "win_counts", "earnings")
 _OF_A_MEMBER_ON_A_SERVER = (*_SCORES, "entrants", "names")
 _OF_A_SERVER = (
     *(*_OF_A_MEMBER_ON_A_SERVER, "games", "series", "timers", "channels", "daily_puzzles"),
-    *("settings", "blocked_words", "packs", "pack_backups", "uploads"),
+    *("settings", "blocked_words", "packs", "pack_backups", "uploads", "schedules"),
 )
 _EXPIRY = {
     "games": ("expires_at", 0),
     "series": ("expires_at", 0),
+    "entry_marks": ("expires_at", 0),
     "results": ("at", RESULTS_KEPT_SECONDS),
     "standings": ("begun_at", RESULTS_KEPT_SECONDS),
     "earnings": ("at", EARNS_ONCE_IN_SECONDS),
@@ -64,11 +67,11 @@ async def servers_naming(tx: Tx, user_id: int) -> list[int]:
     return [row[0] for row in await tx.all(" UNION ".join(selects), user_id)]
 
 
-async def posts_counting(tx: Tx, user_id: int, guild_id: int) -> list[tuple[int, int]]:
-    """The id and channel of each open series whose public message counts a member."""
-    sql = """SELECT id, channel_id FROM entrants JOIN series ON id = series_id
-        WHERE user_id = $1 AND entrants.guild_id = $2 AND ended = 0 AND post_at <> 0"""
-    return [(row[0], row[1]) for row in await tx.all(sql, user_id, guild_id)]
+async def open_entries(tx: Tx, user_id: int, guild_id: int) -> list[tuple[int, int, int]]:
+    """The id, channel and expiry of each series that a member has joined and that is still open."""
+    sql = """SELECT id, channel_id, expires_at FROM entrants JOIN series ON id = series_id
+        WHERE user_id = $1 AND entrants.guild_id = $2 AND ended = 0"""
+    return [(row[0], row[1], row[2]) for row in await tx.all(sql, user_id, guild_id)]
 
 
 async def remove_starter(tx: Tx, series_id: int) -> None:

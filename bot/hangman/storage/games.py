@@ -2,21 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
+from hangman.engine.game import Game
 from hangman.model.calendar import DAY
-from hangman.model.record import BoardAddress, Choice, Record
-from hangman.storage import codec
+from hangman.model.record import BoardAddress, Record
 from hangman.storage.database import Conflict, Row, Tx
+from hangman.storage.documents import GameProgress, GameSetup, StoredPuzzle
 from hangman.storage.placeholders import marks
 
 FINISHED_KEPT_SECONDS = 30 * DAY
 UNFINISHED_KEPT_SECONDS = 365 * DAY
 _SELECT = """SELECT id, mode, seat, guild_id, channel_id, series_id, deadline, setup, progress,
     version, active_at, board, board_token, board_at, board_message FROM games """
-_MOVE = """UPDATE games SET version = version + 1, progress = $3, active_at = $4, board = $5,
-    board_token = $6, board_at = $7, board_message = $8"""
-_IF_UNCHANGED = " WHERE id = $1 AND version = $2"
-_SAVE_MOVE = _MOVE + _IF_UNCHANGED + " AND board_token = $9"
-_SAVE = _MOVE + ", channel_id = $9, live_for = $10, expires_at = $11" + _IF_UNCHANGED
+_SAVE = """UPDATE games SET version = version + 1, progress = $3, active_at = $4, board = $5,
+    board_token = $6, board_at = $7, board_message = $8, channel_id = $9, live_for = $10,
+    expires_at = $11, deadline = $12 WHERE id = $1 AND version = $2"""
 
 
 async def by_id(tx: Tx, game_id: int) -> Record | None:
@@ -33,10 +32,15 @@ async def at_seats(tx: Tx, seats: Sequence[str]) -> list[Record]:
     return await _where(tx, f"seat IN ({marks(len(seats))})", *seats)
 
 
-async def open_to(tx: Tx, user_id: int, channel_id: int, seat: str) -> list[Record]:
-    """A member's own live games in a channel, and whichever game has the channel's seat."""
-    own = "live_for = $1 AND channel_id = $2 AND live_for <> 0"
-    return await _where(tx, f"{own} UNION ALL {_SELECT} WHERE seat = $3", user_id, channel_id, seat)
+async def open_to(tx: Tx, user_id: int, channel_id: int, seat: str, since: int) -> list[Record]:
+    """The game in a channel's seat, and the member's own there that they have touched lately.
+
+    Their own are the live ones, and the latest of each series.
+    """
+    own = """live_for = $1 AND channel_id = $2 AND live_for <> 0
+        AND (active_at >= $4 OR board_at >= $4)"""
+    both = f"{own} UNION ALL {_SELECT} WHERE seat = $3"
+    return await _where(tx, both, user_id, channel_id, seat, since)
 
 
 async def of_series(tx: Tx, series_id: int) -> list[Record]:
@@ -67,25 +71,22 @@ async def boards(tx: Tx, game_ids: Collection[int]) -> dict[int, tuple[int, int,
 
 
 async def insert(tx: Tx, record: Record) -> None:
-    setup = codec.setup_of(record.game) | {
-        "choice": record.choice._asdict(),
-        "language": record.language,
-        "round": record.round,
-        "owner": record.owner,
-    }
+    setup = GameSetup(
+        puzzle=StoredPuzzle.of(record.game.puzzle),
+        rules=record.game.rules,
+        choice=record.choice,
+        language=record.language,
+        round=record.round,
+        owner=record.owner,
+        company=record.game.company,
+    )
     inserted = await tx.run(
         f"""INSERT INTO games (id, version, progress, active_at, board, board_token, board_at,
-            board_message, channel_id, live_for, expires_at, mode, seat, guild_id, series_id,
-            deadline, setup)
+            board_message, channel_id, live_for, expires_at, deadline, mode, seat, guild_id,
+            series_id, setup)
         VALUES ({marks(17)}) ON CONFLICT DO NOTHING""",
-        *_moved(record),
-        *_placed(record),
-        record.mode,
-        record.seat,
-        record.guild_id,
-        record.series_id,
-        record.deadline,
-        codec.dump(setup),
+        *_changing(record),
+        *(record.mode, record.seat, record.guild_id, record.series_id, setup.text()),
     )
     if not inserted:
         raise Conflict
@@ -95,19 +96,9 @@ async def insert(tx: Tx, record: Record) -> None:
 
 async def save(tx: Tx, record: Record) -> Record:
     """Store the next version of a game, unless someone else has stored one since it was read."""
-    if not await tx.run(_SAVE, *_moved(record), *_placed(record)):
+    if not await tx.run(_SAVE, *_changing(record)):
         raise Conflict
     return record._replace(version=record.version + 1)
-
-
-async def save_move(tx: Tx, before: Record, record: Record) -> Record | None:
-    """For a game that stays live and where it was, so it touches no index.
-
-    None unless the stored game is `before`. A restored database may come to the same version by
-    other moves, but not to the same token.
-    """
-    saved = await tx.run(_SAVE_MOVE, *_moved(record), before.board.token)
-    return record._replace(version=record.version + 1) if saved else None
 
 
 async def set_message(tx: Tx, game_id: int, board: int, message_id: int) -> None:
@@ -120,14 +111,13 @@ async def set_token(tx: Tx, game_id: int, board: int, token: str) -> None:
     await tx.run(sql, game_id, board, token)
 
 
-async def close_series(tx: Tx, series_id: int, now: int) -> None:
-    """Bring the deadline of its live games forward. A move already under way is made again."""
+async def move_back(tx: Tx, seconds: int, *, game_id: int = 0, series_id: int = 0) -> None:
+    """Make a game's times, or those of a series' games, so many seconds earlier."""
     await tx.run(
-        """UPDATE games SET deadline = $2, expires_at = $3, version = version + 1
-        WHERE series_id = $1 AND series_id <> 0 AND live_for <> 0""",
-        series_id,
-        now,
-        now + FINISHED_KEPT_SECONDS,
+        """UPDATE games SET version = version + 1, active_at = active_at - $1,
+            board_at = board_at - $1, deadline = CASE deadline WHEN 0 THEN 0 ELSE deadline - $1 END
+        WHERE id = $2 OR (series_id = $3 AND series_id <> 0)""",
+        *(seconds, game_id, series_id),
     )
 
 
@@ -159,38 +149,61 @@ async def _where(tx: Tx, condition: str, *args: object) -> list[Record]:
     return list(map(_decode, await tx.all(f"{_SELECT} WHERE {condition}", *args)))
 
 
-def _moved(record: Record) -> Row:
-    progress = codec.progress_of(record.game)
-    progress["visits"], progress["notes"] = list(record.visits.items()), record.notes
-    return record.id, record.version, codec.dump(progress), record.active_at, *record.board
-
-
-def _placed(record: Record) -> Row:
-    if record.game.over:
-        return record.channel_id, 0, record.active_at + FINISHED_KEPT_SECONDS
-    return record.channel_id, record.owner, record.active_at + UNFINISHED_KEPT_SECONDS
+def _changing(record: Record) -> Row:
+    game = record.game
+    progress = GameProgress(
+        starter=game.starter,
+        status=game.status,
+        moves=game.moves,
+        repeats=game.repeats,
+        hints=game.hints,
+        clue_open=game.clue_open,
+        lives_spent=game.lives_spent,
+        visits=tuple(record.visits.items()),
+        flags=record.flags,
+        state=record.state,
+    )
+    live_for = record.owner if record.series_id or not game.over else 0
+    kept = FINISHED_KEPT_SECONDS if game.over else UNFINISHED_KEPT_SECONDS
+    return (
+        *(record.id, record.version, progress.text(), record.active_at, *record.board),
+        *(record.channel_id, live_for, record.active_at + kept, record.deadline),
+    )
 
 
 def _decode(row: Row) -> Record:
     game_id, mode, seat, guild_id, channel_id, series_id, deadline, *rest = row
     setup_text, progress_text, version, active_at, *board = rest
-    setup, progress = codec.load(setup_text), codec.load(progress_text)
+    setup, progress = GameSetup.read(setup_text), GameProgress.read(progress_text)
+    game = Game(
+        puzzle=setup.puzzle.puzzle(),
+        rules=setup.rules,
+        starter=progress.starter,
+        status=progress.status,
+        moves=progress.moves,
+        repeats=progress.repeats,
+        hints=progress.hints,
+        clue_open=progress.clue_open,
+        lives_spent=progress.lives_spent,
+        company=setup.company,
+    )
     return Record(
-        game_id,
-        mode,
-        seat,
-        guild_id,
-        channel_id,
-        setup["language"],
-        codec.game_from(setup, progress),
-        codec.build(Choice, setup["choice"]),
-        active_at,
-        BoardAddress(*board),
-        version,
-        series_id,
-        setup["round"],
-        deadline,
-        setup["owner"],
-        dict(progress.get("visits", ())),
-        progress["notes"],
+        id=game_id,
+        mode=mode,
+        seat=seat,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        language=setup.language,
+        game=game,
+        choice=setup.choice,
+        active_at=active_at,
+        board=BoardAddress(*board),
+        version=version,
+        series_id=series_id,
+        round=setup.round,
+        deadline=deadline,
+        owner=setup.owner,
+        visits=dict(progress.visits),
+        flags=progress.flags,
+        state=progress.state,
     )

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from hangman.storage.database import Database, Session, Unavailable
-from hangman.storage.migrations import convert_002
+from hangman.storage.migrations import convert_002, convert_003
 
 TABLES = (
     "games",
@@ -33,9 +33,11 @@ TABLES = (
     "daily_runs",
     "pack_backups",
     "uploads",
+    "entry_marks",
+    "schedules",
 )
 """Every table that holds data, parents before children."""
-_CONVERSIONS = {2: convert_002.convert}
+_CONVERSIONS = {2: convert_002.convert, 3: convert_003.convert}
 
 
 def migrations() -> list[str]:

@@ -7,9 +7,10 @@ from hangman.storage.database import Tx, count
 from hangman.storage.placeholders import marks
 from hangman.storage.shards import Shards, on_shards
 
-_COLUMNS = "kind, subject, guild_id, channel_id, due_at, detail, ready_ms, changes"
-_INSERT = f"INSERT INTO timers ({_COLUMNS}, scheduled) VALUES ({marks(9)})"
+_COLUMNS = "kind, subject, guild_id, channel_id, due_at, detail, ready_ms, changes, set_at"
+_INSERT = f"INSERT INTO timers ({_COLUMNS}, scheduled) VALUES ({marks(10)})"
 _LONGEST_HOLD_MS = 60_000
+_KINDS = ", ".join(f"'{kind}'" for kind in Due)
 _THIS_ONE = "kind = $1 AND subject = $2"
 
 
@@ -17,7 +18,8 @@ async def put(tx: Tx, timer: Timer) -> None:
     """Set a timer, in place of any of its kind for the same subject."""
     await tx.run(
         f"""{_INSERT} ON CONFLICT (kind, subject) DO UPDATE SET
-            due_at = excluded.due_at, detail = excluded.detail, ready_ms = excluded.ready_ms""",
+            due_at = excluded.due_at, detail = excluded.detail, ready_ms = excluded.ready_ms,
+            set_at = excluded.set_at""",
         *timer._replace(ready_ms=timer.due_at * 1000),
         int(timer.kind in SCHEDULED),
     )
@@ -30,7 +32,7 @@ async def add_change(tx: Tx, timer: Timer) -> None:
     """
     await tx.run(
         f"""{_INSERT} ON CONFLICT (kind, subject) DO UPDATE SET
-            changes = timers.changes + 1, due_at = excluded.due_at,
+            changes = timers.changes + 1, due_at = excluded.due_at, set_at = excluded.set_at,
             detail = CASE excluded.detail WHEN '' THEN timers.detail ELSE excluded.detail END,
             ready_ms = CASE WHEN timers.ready_ms > excluded.ready_ms + {_LONGEST_HOLD_MS}
                 THEN excluded.ready_ms ELSE timers.ready_ms END""",
@@ -45,7 +47,9 @@ async def get(tx: Tx, kind: Due, subject: int) -> Timer | None:
 
 
 async def earliest(tx: Tx, shards: Shards, limit: int, *, scheduled: bool) -> list[Timer]:
-    where = f"WHERE scheduled = $1 AND {on_shards(shards)} ORDER BY ready_ms LIMIT $2"
+    """A row of a kind that this version does not know is passed over."""
+    known = f"kind IN ({_KINDS}) AND {on_shards(shards)}"
+    where = f"WHERE scheduled = $1 AND {known} ORDER BY ready_ms LIMIT $2"
     return await _select(tx, where, int(scheduled), limit)
 
 

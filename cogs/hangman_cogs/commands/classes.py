@@ -5,12 +5,13 @@ import asyncio
 from discord import Interaction
 from discord.app_commands import Choice, Range
 
-from hangman.admin import reports
 from hangman.model import calendar, record
-from hangman.modes import ASSIGNMENT, assignment
+from hangman.modes.assignment import report_look as render_reports
+from hangman.modes.assignment import reports
+from hangman.modes.assignment import rules as assignment
+from hangman.modes.assignment.rules import ASSIGNMENT
 from hangman.play import starting
 from hangman.play.drawing import Request
-from hangman.render import reports as render_reports
 from hangman_cogs.actors import event_of
 from hangman_cogs.commands import options
 from hangman_cogs.commands.groups import AdminGroup

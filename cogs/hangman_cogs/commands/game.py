@@ -8,9 +8,17 @@ from discord.app_commands import Range
 
 from hangman.model.calendar import ALL_TIME, PERIODS
 from hangman.model.record import Choice
-from hangman.modes import DAILY, MATCH, RACE, SHARED, SOLO, SURVIVAL, Mode, match, race
+from hangman.modes.daily.rules import DAILY
+from hangman.modes.match import rules as match
+from hangman.modes.match.rules import MATCH
+from hangman.modes.race import rules as race
+from hangman.modes.race.rules import RACE
+from hangman.modes.shared.rules import SHARED
+from hangman.modes.solo.rules import SOLO
+from hangman.modes.survival.rules import SURVIVAL
 from hangman.play import guessing, standings, starting
 from hangman.play.drawing import Request
+from hangman.play.mode import Mode
 from hangman.render import notices
 from hangman.render import scores as render_scores
 from hangman_cogs.actors import event_of
@@ -168,6 +176,6 @@ class GameCommands(GameGroup):
         async with Exchange(
             self.runtime,
             event_of(interaction),
-            Reply.PRIVATE if mode.starts_privately else Reply.PUBLIC,
+            Reply.PRIVATE if mode.private and not mode.needs_audience else Reply.PUBLIC,
         ) as exchange:
             await exchange.show(await exchange.run(starting.start, mode, Request(choice)))

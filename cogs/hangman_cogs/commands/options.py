@@ -49,7 +49,9 @@ class CatalogueTranslator(app_commands.Translator):
     ) -> str | None:
         language = LANGUAGE_OF_LOCALE.get(locale.value, DEFAULT_LANGUAGE)
         key = f"name.{string.message}" if context.location in _NAMES else string.extras.get("key")
-        return catalogue(language)(key) if key and language != DEFAULT_LANGUAGE else None
+        translated = catalogue(language)(key) if key and language != DEFAULT_LANGUAGE else None
+        # Discord may not keep one that equals the default, and it would be sent at every start.
+        return None if translated == string.message else translated
 
 
 def named(values: Iterable[str], prefix: str) -> list[Choice[str]]:

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from hangman.engine.refusal import Refusal
-from hangman.languages import DEFAULT_LANGUAGE
 from hangman.model.calendar import PERIODS
 from hangman.model.record import Choice
-from hangman.modes import CHALLENGE, DAILY, HOSTED
+from hangman.modes.challenge.rules import CHALLENGE
+from hangman.modes.daily.rules import DAILY
+from hangman.modes.hosted.rules import HOSTED
 from hangman.play import guessing, posts, review, standings, starting
 from hangman.play.drawing import Request
 from hangman.play.finding import TappedBoard, Vanished
@@ -116,14 +117,14 @@ async def _daily(exchange: Exchange, language: str) -> None:
 
 @on("play", f"{NUMBER}:([0-9])", Reply.PRIVATE)
 async def _play(exchange: Exchange, series: str, team: str) -> None:
-    post, turn = await exchange.run(posts.join, number(series), int(team))
+    post, shown = await exchange.run(posts.join, number(series), int(team))
     if post:
         await exchange.responder.promise(Reply.IN_PLACE)
         await exchange.show(post)
-    if post and turn:
-        await exchange.responder.add_privately(render.board(turn.scene))
-    elif turn:
-        await exchange.show(turn)
+    if post and shown:
+        await exchange.responder.add_privately(render.board(shown.scene))
+    elif shown:
+        await exchange.show(shown)
 
 
 @on("end", NUMBER, Reply.IN_PLACE)
@@ -153,16 +154,14 @@ async def _secret(exchange: Exchange, language: str) -> None:
     await exchange.show(await exchange.run(starting.start, HOSTED, request))
 
 
-@on("challenge", "", Reply.FORM)
 @on("challenge", LANGUAGE, Reply.FORM)
-async def open_challenge(exchange: Exchange, language: str = DEFAULT_LANGUAGE) -> None:
+async def open_challenge(exchange: Exchange, language: str) -> None:
     starting.check_may_challenge(language)
     await exchange.responder.open_form(forms.challenge(language, *typed_before(exchange)[:1]))
 
 
-@on("dare", "", Reply.PUBLIC)
 @on("dare", LANGUAGE, Reply.PUBLIC)
-async def _challenge_secret(exchange: Exchange, language: str = DEFAULT_LANGUAGE) -> None:
+async def _challenge_secret(exchange: Exchange, language: str) -> None:
     secret = typed(exchange, "secret")
     exchange.offer_retry(custom_id("challenge", language), secret)
     await exchange.show(
@@ -173,7 +172,6 @@ async def _challenge_secret(exchange: Exchange, language: str = DEFAULT_LANGUAGE
 
 
 @on("table", f"({'|'.join(standings.KINDS)}):{_PERIOD}:{NUMBER}", Reply.IN_PLACE)
-@on("page", f"(){_PERIOD}:{NUMBER}", Reply.IN_PLACE)
 async def _page(exchange: Exchange, kind: str, period: str, page: str) -> None:
-    found = await exchange.run(standings.leaderboard, kind or "points", period, number(page))
+    found = await exchange.run(standings.leaderboard, kind, period, number(page))
     await exchange.responder.send(render_scores.leaderboard(found))

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from hangman.admin import reports
+from hangman.modes.assignment import report_look as render_reports
+from hangman.modes.assignment import reports
 from hangman.render import notices
-from hangman.render import reports as render_reports
 from hangman.render.catalogue import catalogue
 from hangman.render.components import custom_id, message
 from hangman_cogs.components.router import NUMBER, number, on

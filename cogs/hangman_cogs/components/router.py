@@ -51,7 +51,11 @@ class RouterCog(commands.Cog):
             import_module(f"{components.__name__}.{module.name}")
 
     async def cog_unload(self) -> None:
-        self.runtime.boards.stop()
+        self.runtime.settler.stop()
+
+    @commands.Cog.listener()
+    async def on_unreadable_command(self, event: Payload) -> None:
+        await refuse(self.runtime, event, Refusal("error.unexpected"))
 
     @commands.Cog.listener()
     async def on_press(self, event: Payload) -> None:

@@ -75,7 +75,7 @@ class Courier:
     async def wait_for_turn(self) -> None:
         """Turns missed in a stall are taken anew, or their calls would all leave together."""
         for _ in range(_MOST_TURNS):
-            turn = await clockwork.turn_to_call(self.backend.db, int(1000 * self.clock())) / 1000
+            turn = await clockwork.reserve_call(self.backend.db, int(1000 * self.clock())) / 1000
             if (wait := turn - self.clock()) > 0:
                 await asyncio.sleep(wait)
             if self.clock() - turn < _TURN_SECONDS:

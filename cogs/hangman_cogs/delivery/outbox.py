@@ -12,12 +12,13 @@ from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, NOWHERE, BoardAddress
 from hangman.model.settings import Channel
 from hangman.model.timer import TO_THE_BOTTOM, Timer
-from hangman.play import clockwork, due, schedules, showing
+from hangman.modes.daily.look import daily_post as render_daily_post
+from hangman.modes.daily.post import daily_post
+from hangman.play import clockwork, schedules, showing
 from hangman.play.action import claim
 from hangman.play.showing import ShownGame
 from hangman.render import board as render
 from hangman.render.components import Payload
-from hangman.render.modes.daily import daily_post as render_daily_post
 from hangman_cogs.delivery.courier import Courier, Unreachable
 from hangman_cogs.delivery.responder import SEND_ERRORS
 
@@ -44,15 +45,27 @@ class Outbox:
         """If sending fails, the timer comes up again when its hold runs out."""
         if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
             return
-        if post := await due.daily_post(self._backend, actor, timer):
+        if post := await daily_post(self._backend, actor, timer):
             plainer = post._replace(
                 answer="", yesterday=post.yesterday._replace(best=[]), last_week=[]
             )
             with suppress(Unreachable):
                 await self._courier.post(
-                    actor, f"daily:{timer.due_at}", *map(render_daily_post, (post, plainer))
+                    actor, f"daily:{timer.detail}", *map(render_daily_post, (post, plainer))
                 )
-        await due.posted(self._backend, actor, timer)
+        # Not claimed, since a change of settings may have replaced the timer meanwhile.
+        await self._backend.write(actor, lambda action: schedules.note_done(action, timer))
+
+    async def confirm_post(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        """Take back a series whose post Discord does not have, as after a kill before the reply."""
+        if found := await showing.post(self._backend, actor, timer.subject):
+            post, _ = found
+            try:
+                if post.was_at.reachable(actor.now):
+                    await self._courier.edit(actor, post.was_at, render.post(post))
+            except Unreachable:
+                await showing.withdraw_series(self._backend, actor, post.series_id)
+        await claim(self._backend, actor)
 
     async def remove_board(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """Unless it has been tapped, which makes it the game's board again."""

@@ -2,7 +2,7 @@ from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.rules import PRESETS
 from hangman.model.calendar import PERIODS
 from hangman.model.settings import Pause
-from hangman.modes.race import MAX_TEAMS
+from hangman.modes.race.rules import MAX_TEAMS
 from hangman.play.standings import KINDS
 from hangman.render.drawings import DRAWINGS
 
@@ -18,7 +18,7 @@ KEYS = {
     **{f"{preset}.miss": {"guess", "part"} for preset in PRESETS},
     **{f"{preset}.won": {"answer"} for preset in PRESETS},
     **{f"{name}.lost": {"answer"} for name in ("sentence", "aussie", "snowman")},
-    **{f"game.{status}": {"answer"} for status in ("conceded", "cancelled", "timed_out")},
+    **{f"game.{status}": {"answer"} for status in ("conceded", "cancelled", "timed_out", "void")},
     **{f"score.{mode}": {"wins", "losses"} for mode in ("hosted", "hosting")},
     **{f"challenge.{why}": set() for why in ("unknown_word", "used_before")},
     **{f"standing.{kind}": {"player", "count"} for kind in KINDS},

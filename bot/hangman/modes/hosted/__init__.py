@@ -1,0 +1,1 @@
+"""A member sets the secret, and the others guess."""

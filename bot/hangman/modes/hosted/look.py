@@ -1,0 +1,29 @@
+"""A hosted game."""
+
+from collections.abc import Callable
+
+from hangman.engine.game import Status
+from hangman.model.scene import Scene
+from hangman.render.appearance import Appearance, answer_of, review_button
+from hangman.render.catalogue import Catalogue
+from hangman.render.components import Payload, Style, button, custom_id
+from hangman.render.markdown import mention, plain
+
+
+class HostedAppearance(Appearance, mode="hosted"):
+    def about(self, scene: Scene, say: Catalogue) -> list[str]:
+        host = say("board.hosted_by", player=mention(scene.view.starter))
+        return [*super().about(scene, say), host]
+
+    def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
+        view = scene.view
+        if view.status is Status.LOST and view.rules.drawing == "gallows":
+            return say("hosted.lost", answer=answer_of(view, say, quote))
+        return super().outcome(scene, say, quote)
+
+    def ending(self, scene: Scene, say: Catalogue) -> list[str]:
+        return [*super().ending(scene, say), "-# " + say("hosted.unranked")]
+
+    def buttons(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        again = button(say("button.rematch"), custom_id("host", scene.language), Style.PRIMARY)
+        return [again, *review_button(scene, say)]

@@ -1,0 +1,1 @@
+"""Everyone plays the same puzzles on a private board, against one clock."""

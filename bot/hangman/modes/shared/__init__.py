@@ -1,0 +1,1 @@
+"""The plain game: one puzzle, which anyone in the channel may guess at."""
