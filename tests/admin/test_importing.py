@@ -1,7 +1,5 @@
 """Reading a list into a pack, choosing another reading, and taking a change back."""
 
-import pytest
-
 AMBIGUOUS = ("cat", "dog", "emu", "Paris, France")
 
 
@@ -20,11 +18,13 @@ async def choose(club, reply, label):
     return club.admin._seen(chosen)
 
 
-@pytest.mark.parametrize("separator", ["-=" * 30, "→⇒" * 6])
-async def test_a_separator_too_long_for_a_menu_does_not_lose_the_reply(club, separator):
-    told = await club.add_pack("pets", f"cat{separator}purrs", f"dog{separator}barks")
-    assert "- **cat**: purrs\n- **dog**: barks" in told.text
-    assert "**cat**:" not in (await choose(club, told, "Whole lines")).text
+async def upload(club, name, *lines, **options):
+    file = ("list.txt", "\n".join(lines).encode())
+    return await club.admin.slash("hangman-admin pack import", name=name, file=file, **options)
+
+
+async def listed(club):
+    return (await club.admin.slash("hangman-admin pack list")).text
 
 
 async def test_the_form_divides_each_line_as_its_label_says(club):
@@ -38,12 +38,12 @@ async def test_the_form_divides_each_line_as_its_label_says(club):
 
 
 async def test_a_stale_form_is_refused_and_its_text_handed_back(club):
-    for _ in ("a new pack", "one that exists"):
+    for word in ("apple", "pear"):  # a new pack, then one that exists
         first, second = await edit(club), await edit(club)
-        await club.admin.submit(first, entries="apple")
+        await club.admin.submit(first, entries=word)
         refused = await club.admin.submit(second, entries="lemon, sour")
         assert refused.refuses("changed by someone else") and refused.file == b"lemon, sour"
-        assert (await edit(club)).shown == "apple"
+        assert (await edit(club)).shown == word
 
 
 async def test_undoing_a_replacement_and_a_deletion(club):
@@ -70,37 +70,120 @@ async def test_undo_never_destroys_a_later_change(club):
     assert (await edit(club)).shown == "mango"
 
 
-async def test_a_list_can_be_read_differently_and_still_be_undone(club):
+async def test_a_guess_is_previewed_and_nothing_changes_before_save(club):
     await club.add_pack("fruit", "apple")
-    reply = await club.add_pack("fruit", "lemon;sour", "mango;sweet")
-    assert "- **lemon**: sour\n- **mango**: sweet" in reply.text
+    middle = [f"melon {letter};round" for letter in "abcdefghijklmnopqrstuvw"]
+    middle[8:11] = "fig;small", "a very *long* name;odd", "damson"
+    preview = await upload(club, "fruit", "lemon (n);sour", *middle, "mango;sweet")
+    assert list(preview.buttons) == ["Save", "Cancel"] and preview.text.count("\n- ") == 10
+    for told in ("25 entries", "replace", "In 1 entry, a note", "**lemon**: sour (n)", "**mango**"):
+        assert told in preview.text
+    assert all(odd in preview.text for odd in ("**fig**", r"\*long\*", "**damson**\n"))
+    await club.restart()
+    await choose(club, preview, "Notes stay in the word")
+    assert "**lemon (n)**: sour" in preview.text and (await edit(club)).shown == "apple"
+    await club.admin.tap(preview, "Save")
+    assert (await edit(club)).shown.startswith("lemon (n), sour\n")
+    await club.admin.tap(preview, "Undo")
+    assert (await edit(club)).shown == "apple"
+
+
+async def test_a_certain_list_is_saved_at_once_and_can_still_be_read_differently(club):
+    await club.add_pack("fruit", "apple")
+    reply = await upload(club, "fruit", "word;clue", "lemon;sour", "mango;sweet")
+    assert list(reply.buttons) == ["Undo"] and "- **lemon**: sour" in reply.text
     await choose(club, reply, "Clue, then word")
-    assert "- **sour**: lemon" in reply.text
+    assert (await edit(club)).shown == "lemon, sour\nmango, sweet"
+    await club.admin.tap(reply, "Save")
     assert (await edit(club)).shown == "sour, lemon\nsweet, mango"
     await choose(club, reply, "Every cell")
-    assert "4 entries" in reply.text
-    await club.admin.tap(reply, "Undo")
+    await club.admin.tap(reply, "Cancel", "Undo")
     assert (await edit(club)).shown == "apple"
 
 
-async def test_an_ambiguous_file_is_asked_about_before_it_is_saved(club):
-    await club.add_pack("fruit", "apple")
-    question = await club.add_pack("fruit", *AMBIGUOUS)
-    assert question.refuses("Nothing has been saved") and "Undo" not in question.buttons
-    assert (await edit(club)).shown == "apple"
-    await club.restart()
-    await choose(club, question, "line")
-    assert (await edit(club)).shown == 'cat\ndog\nemu\n"Paris, France"'
-    await club.admin.tap(question, "Undo")
-    assert (await edit(club)).shown == "apple"
-
-
-async def test_an_old_question_overwrites_nothing(club):
-    question = await club.add_pack("fruit", *AMBIGUOUS)
+async def test_a_cancelled_stale_or_expired_preview_saves_nothing(club):
+    preview = await upload(club, "fruit", *AMBIGUOUS)
+    await club.admin.tap(preview, "Cancel")
+    assert not preview.buttons and "no packs" in await listed(club)
+    assert await club.rows("SELECT id FROM uploads") == []
+    preview = await upload(club, "fruit", *AMBIGUOUS)
     await club.admin.submit(await edit(club), entries="apple")
-    assert (await choose(club, question, "line")).text != question.text
+    assert (await club.admin.tap(preview, "Save")).refuses("changed by someone else")
+    preview = await upload(club, "fruit", *AMBIGUOUS)
+    await club.wait(hours=1)
+    await club.wait(hours=1)
+    assert (await club.admin.tap(preview, "Save")).refuses("import it again")
     assert (await edit(club)).shown == "apple"
-    question = await club.add_pack("fruit", *AMBIGUOUS)
-    await club.wait(hours=1)
-    await club.wait(hours=1)
-    assert (await choose(club, question, "line")).refuses("import it again")
+
+
+async def test_a_list_in_another_language_is_asked_about(club):
+    async def answer(question):
+        (menu,) = question.menus
+        assert "more like Español than English" in question.text
+        assert [option["value"] for option in menu["options"][:2]] == ["es", "en"]
+        await club.admin.actor.select(question.message, ["es"], custom_id=menu["custom_id"])
+
+    question = await upload(club, "file", "la niña", "el año")
+    assert "no packs" in await listed(club)
+    await answer(question)
+    await answer(await club.admin.submit(await edit(club, "form"), entries="el año, year"))
+    await upload(club, "told", "la niña", "el año", language="en")
+    languages = [line.split()[2] for line in (await listed(club)).splitlines()]
+    assert languages == ["(Español):", "(Español):", "(English):"]
+
+
+async def test_alternatives_win_and_survive_the_form_and_an_export(club):
+    await upload(club, "fruit", "word,clue", "gray / grey,Dull")
+    form = await edit(club)
+    assert form.shown == "gray / grey, Dull"
+    await club.admin.submit(form, entries=form.shown + " hue")
+    exported = (await club.admin.slash("hangman-admin pack export", name="fruit")).file
+    await club.admin.slash("hangman-admin pack import", name="copy", file=("x.csv", exported))
+    board = await club.ann.slash("hangman start", pack="copy")
+    assert await club.secret() == "gray"
+    await club.ann.solve(board, "grey")
+    assert "Solve" not in board.buttons
+
+
+async def test_submitting_the_form_unchanged_keeps_the_undo_of_the_edit_before(club):
+    await club.add_pack("fruit", "apple")
+    edited = await club.admin.submit(await edit(club), entries="lemon, sour")
+    form = await edit(club)
+    assert "Undo" not in (await club.admin.submit(form, entries=form.shown)).buttons
+    await club.admin.tap(edited, "Undo")
+    assert (await edit(club)).shown == "apple"
+
+
+async def test_a_deleted_pack_stops_being_a_channels_default_until_it_is_back(club):
+    async def played():
+        await club.ann.slash("hangman start")
+        answer = await club.secret()
+        await club.ann.slash("hangman stop")
+        return answer
+
+    await club.add_pack("fruit", "apple")
+    await club.add_pack("pets", "cat")
+    await club.configure(pack="pets")
+    await club.set_channel(pack="fruit")
+    deleted = await club.admin.slash("hangman-admin pack delete", name="fruit")
+    assert await played() == "cat"
+    await club.admin.tap(deleted, "Undo")
+    assert await played() == "apple"
+
+
+async def test_a_name_is_any_short_text(club):
+    for name, filename in {
+        "Unit 1.2": "Unit 1.2.csv",
+        "Week 3: Food & drink": "Week 3 Food drink.csv",
+        "../`*@everyone*`": "everyone.csv",
+        "🍎" * 22: "pack.csv",
+    }.items():
+        form = await edit(club, name)
+        assert len(form.result.modal["custom_id"].encode("utf-16-le")) <= 200
+        saved = await club.admin.submit(form, entries="apple")
+        assert "1 entry" in saved.text and "@everyone" not in saved.text
+        exported = await club.admin.slash("hangman-admin pack export", name=name)
+        assert exported.message.attachments[0].filename == filename
+        assert (await club.ann.slash("hangman start", pack=name)).mask
+        await club.ann.slash("hangman stop")
+    assert (await upload(club, "x" * 46, "apple")).refuses("1 to 45 characters")

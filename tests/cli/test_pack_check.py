@@ -29,17 +29,25 @@ def check(tmp_path, capsys):
         "cat / gato\ndog / perro\nowl / buho",
         "cat\npet\n\ndog\npal\n\nowl\nbird",
         '{"cat": ["gato"], "dog": ["perro", "can"]}',
-        "baraço".encode("cp850"),
+        '{"easy": ["cat", "dog", "emu"], "very hard": ["owl", "ibis", "wren"]}',
     ],
 )
-def test_an_ambiguous_file_is_refused_with_flags_that_each_give_their_sample(check, content):
-    status, out, err = check(content)
-    cause, *offers = err.splitlines()
-    assert (status, out) == (1, "") and "more than one way" in cause and len(offers) >= 4
+def test_a_guess_is_printed_and_named_with_flags_that_each_give_their_sample(check, content):
+    status, best, err = check(content)
+    taken, _, *offers = err[err.index("Read as: ") :].splitlines()
+    assert status == 0 and check(content, taken[taken.index("(--") + 1 : -1])[1] == best
+    assert len(offers) >= 4
     for flags, sample in zip(offers[::2], offers[1::2], strict=True):
         status, out, _ = check(content, flags)
-        entries = [line.strip().replace("\t", " → ") for line in out.splitlines()]
-        assert (status, sample.strip()) == (0, f"{' | '.join(entries[:3])} ({len(entries)} in all)")
+        entries = [" → ".join(filter(None, line.split("\t")[:2])) for line in out.splitlines()]
+        shown, _, size = sample.strip().rpartition(" (")
+        assert status == 0 and shown in " | ".join(entries) and size == f"{len(entries)} in all)"
+
+
+def test_a_certain_list_gets_no_remark_unless_it_is_in_another_language(check):
+    assert check("gray\nsofa") == (0, "gray\t\nsofa\t\n", "")
+    assert check("word,clue\ngray / grey,dull")[1] == "gray\tdull\tgrey\n"
+    assert "--language es" in check("la niña\nel año")[2]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +74,8 @@ def test_flags_overrule_a_plain_reading(check, content, flags, expected):
         ("cat,pet", "--columns 1,3", "no such separator, column"),
         ("cat,pet", "--separator tab", "no such separator, column"),
         ("cat,pet", "--encoding nonsense", "encoding"),
-        ("кошка,cat\nсобака,dog", "", "--columns 2,1\n      cat → кошка"),
+        ("word,clue\nкошка,cat\nсобака,dog", "", "--columns 2,1\n      cat → кошка"),
+        ("cat ~ pet\nowl @ bird\nfox ~ red\nbee @ busy", "", "equally well"),
     ],
 )
 def test_a_refusal_names_its_cause(check, content, flags, cause):
@@ -76,6 +85,5 @@ def test_a_refusal_names_its_cause(check, content, flags, cause):
 
 async def test_play_takes_the_same_flags(host):
     (host.folder / "quiz.csv").write_text("What purrs?,cat\nWhat is feline?,CAT!", encoding="utf-8")
-    assert (await host.run("play", "--pack", "quiz.csv")).status == 1
     played = await host.run("play", "--pack", "quiz.csv", "--columns", "2,1", typed="cat\n")
     assert played.status == 0 and "CAT" in played.out.upper()

@@ -5,16 +5,21 @@ import zipfile
 
 import openpyxl
 
-from hangman.words.files import read_file
+from hangman.words.lists.reader import read_file
 
 TOOLS = [("kettle", "it boils water"), ("ladder", "it has rungs"), ("oil lamp", "it gives light")]
 
 
 def read_text(text, language="en", filename=""):
-    """A reading that needed no question."""
     reading = read_file(text.encode(), language, filename)
-    assert not reading.doubt, reading.doubt.reason
+    assert not reading.is_tied
     return reading
+
+
+def on_offer(data, language="en"):
+    """What each reading in the menu gives."""
+    others = read_file(data, language).others
+    return [shown(read_file(data, language, "", x.recipe_id).puzzles) for x in others]
 
 
 def shown(entries):

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from hangman.engine.refusal import Refusal
-from hangman.words.files import read_file
+from hangman.words.lists.reader import read_file
 from tests.words.lists import TOOLS, read_text, shown
 
 WORDS = "kettle|ladder|oil lamp"
@@ -76,7 +76,7 @@ def test_json_and_yaml_with_clues(tree):
         ("a.yml", "AUTHORS:\n- Nobody\nWhat purrs?:\n- cat", "cat=What purrs?"),
         ("a.yml", "- cat - a pet\n- dog - a pal", "cat=a pet|dog=a pal"),
         ("a.yaml", "cat\ndog", "cat|dog"),
-        ("", "[sic] indeed\n{brace}", "indeed=[sic]|{brace}"),
+        ("", '{"cat": ["gato"], "dog": ["perro", "can"]}', "cat=gato|dog=perro"),
     ],
 )
 def test_other_json_and_yaml(name, written, expected):

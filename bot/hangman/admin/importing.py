@@ -1,22 +1,21 @@
-"""From a file or a form to a pack, in the reading that its owner chooses."""
+"""From a file or a form to a pack. A guess is shown to its owner before it is saved."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
-from hangman.admin.packs import destination
+from hangman.admin.packs import destination, owner_of
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.model.settings import PackInfo
 from hangman.play.action import Action, Backend, changes, reads, scans
-from hangman.play.rights import require_teacher
 from hangman.storage import packs
 from hangman.storage.packs import Backup, StoredPack, Upload
-from hangman.words import files
-from hangman.words.files.rows import Reading
+from hangman.words.lists.files import check_size
+from hangman.words.lists.reader import read_form
+from hangman.words.lists.reading import Reading, telling_entries
 from hangman.words.worker import read_apart
-
-_EXAMPLES = 3
 
 
 class Attachment(NamedTuple):
@@ -25,85 +24,158 @@ class Attachment(NamedTuple):
     download: Callable[[], Awaitable[bytes]]
 
 
+class Stage(Enum):
+    """What becomes of a reading."""
+
+    LANGUAGE_QUESTION = auto()
+    PREVIEW = auto()
+    SAVED = auto()
+
+
 class Imported(NamedTuple):
+    stage: Stage
     pack: PackInfo
     reading: Reading
-    """With only its first puzzles, so that a reply that is slow to send holds little memory."""
-    saved: bool
+    """With only its telling puzzles, so that a reply that is slow to send holds little memory."""
     upload_id: int
-    """Names both the list, to read it differently, and the change, to undo it."""
-    replaced: bool
+    """Names both the list, to save it or read it differently, and the change, to undo it."""
+    replaces: bool
+    """An earlier pack of that name is gone or, on Save, would be."""
+
+
+class Cancelled(NamedTuple):
+    typed_text: str
+    """The list, if it came from the form and so exists nowhere else."""
+    can_undo: bool
+    """An earlier reading of the same list replaced a pack."""
 
 
 async def import_file(
     backend: Backend, actor: Actor, name: str, language: str | None, file: Attachment
 ) -> Imported:
     await reads(destination)(backend, actor, name, language)
-    files.check_size(file.size)
+    check_size(file.size)
     async with backend.heavy_work("import", actor):
         data = await file.download()
         pack = await reads(destination)(backend, actor, name, language)
         upload = await asyncio.to_thread(Upload.of, actor.action_id, pack, file.filename, data)
-        return await _import(backend, actor, upload, None)
+        return await _first_reading(backend, actor, upload, knows_language=bool(language))
 
 
 async def import_form(
-    backend: Backend, actor: Actor, name: str, language: str, revision: int | None, text: str
+    backend: Backend, actor: Actor, name: str, language: str | None, revision: int, text: str
 ) -> Imported:
-    """`revision` is what the form showed, if it is new enough to say."""
+    """`revision` is that of the pack which the form showed."""
     pack = await reads(destination)(backend, actor, name, language)
-    shown = pack if revision is None else pack._replace(revision=revision)
-    return await _import(
-        backend, actor, Upload.of(actor.action_id, shown, None, text.encode()), None
-    )
+    upload = Upload.of(actor.action_id, pack._replace(revision=revision), None, text.encode())
+    return await _first_reading(backend, actor, upload, knows_language=bool(language))
 
 
-async def read_differently(backend: Backend, actor: Actor, upload_id: int, how: str) -> Imported:
+async def choose_language(
+    backend: Backend, actor: Actor, upload_id: int, language: str
+) -> Imported:
     async with backend.heavy_work("import", actor):
-        return await _import(backend, actor, await _kept_upload(backend, actor, upload_id), how)
+        upload = await _kept_upload(backend, actor, upload_id)
+        upload = upload._replace(pack=upload.pack._replace(language=language))
+        return await _first_reading(backend, actor, upload, knows_language=True)
 
 
-async def _import(backend: Backend, actor: Actor, upload: Upload, how: str | None) -> Imported:
-    return await _store(backend, actor, upload, *await asyncio.to_thread(_read, upload, how))
+async def read_differently(
+    backend: Backend, actor: Actor, upload_id: int, recipe_id: str
+) -> Imported:
+    return await _read_again(backend, actor, upload_id, recipe_id, Stage.PREVIEW)
 
 
-def _read(upload: Upload, how: str | None) -> tuple[StoredPack, Reading]:
+async def save(backend: Backend, actor: Actor, upload_id: int, recipe_id: str) -> Imported:
+    return await _read_again(backend, actor, upload_id, recipe_id, Stage.SAVED)
+
+
+@changes
+async def cancel(action: Action, upload_id: int) -> Cancelled:
+    owner = await owner_of(action)
+    upload = await packs.take_upload(action.tx, owner.id, upload_id)
+    text = upload.data.decode() if upload and upload.filename is None else ""
+    return Cancelled(text, bool(await packs.backup(action.tx, owner.id, upload_id)))
+
+
+async def _first_reading(
+    backend: Backend, actor: Actor, upload: Upload, *, knows_language: bool
+) -> Imported:
+    pack, reading = await asyncio.to_thread(_read, upload, None)
+    if reading.likelier_languages and not knows_language:
+        stage = Stage.LANGUAGE_QUESTION
+    else:
+        stage = Stage.SAVED if reading.is_certain else Stage.PREVIEW
+    return await _store(backend, actor, upload, pack, reading, stage)
+
+
+async def _read_again(
+    backend: Backend, actor: Actor, upload_id: int, recipe_id: str, stage: Stage
+) -> Imported:
+    async with backend.heavy_work("import", actor):
+        upload = await _kept_upload(backend, actor, upload_id)
+        pack, reading = await asyncio.to_thread(_read, upload, recipe_id)
+        return await _store(backend, actor, upload, pack, reading, stage)
+
+
+def _read(upload: Upload, recipe_id: str | None) -> tuple[StoredPack, Reading]:
     language = upload.pack.language
     if upload.filename is None:
-        reading = files.read_form(upload.data.decode(), language, how)
+        reading = read_form(upload.data.decode(), language, recipe_id)
     else:
-        reading = read_apart(upload.data, language, upload.filename, how)
-    first = reading._replace(puzzles=reading.puzzles[:_EXAMPLES])
-    return StoredPack.of(upload.pack, reading.puzzles), first
+        reading = read_apart(upload.data, language, upload.filename, recipe_id)
+    shown = reading._replace(puzzles=telling_entries(reading.puzzles))
+    return StoredPack.of(upload.pack, reading.puzzles), shown
 
 
 @scans
 async def _kept_upload(action: Action, upload_id: int) -> Upload:
-    await require_teacher(action)
-    upload = await packs.upload(action.tx, action.actor.guild_id, upload_id)
+    upload = await packs.upload(action.tx, (await owner_of(action)).id, upload_id)
     if upload is None:
         raise Refusal("import.expired")
     return upload
 
 
 @changes
-async def _store(action: Action, upload: Upload, new: StoredPack, reading: Reading) -> Imported:
-    """Replace the pack whole. A reading that is empty, or in doubt, changes nothing."""
-    tx, guild_id, revision = action.tx, action.actor.guild_id, action.actor.action_id
+async def _store(
+    action: Action, upload: Upload, new: StoredPack, reading: Reading, stage: Stage
+) -> Imported:
+    """Keep the upload for its reply's controls. Only Stage.SAVED touches the pack."""
+    owner_id = (await owner_of(action)).id
     old = await destination(action, new.info.name, None)
     if old.revision != upload.pack.revision:
         raise Refusal("pack.changed_meanwhile", name=old.name)
-    saves, replaced = bool(new.info.size) and not reading.doubt, False
-    if saves:
-        if upload.is_saved:
-            replaced = await packs.keep_backup(tx, guild_id, upload.id, revision)
-        elif replaced := bool(old.revision):
-            await packs.back_up(
-                tx, guild_id, upload.id, Backup(old.name, revision, False), action.now
-            )
-        new = new._replace(info=new.info._replace(revision=revision))
-        await packs.save(tx, guild_id, new)
+    if stage is Stage.SAVED and not new.info.size:
+        stage = Stage.PREVIEW
+    replaces = bool(old.revision)
+    if stage is Stage.SAVED and await _is_unchanged_form(action, owner_id, upload, new):
+        replaces = False  # saving it again would use up the Undo of the change before
+    elif stage is Stage.SAVED:
+        replaces = await _back_up(action, owner_id, upload, old)
+        new = new._replace(info=new.info._replace(revision=action.actor.action_id))
+        await packs.save(action.tx, owner_id, new)
         upload = upload._replace(pack=new.info, is_saved=True)
-    if len(reading.choices) > 1:
-        await packs.keep_upload(tx, guild_id, upload, action.now)
-    return Imported(new.info, reading, saves, upload.id, replaced)
+    if stage is not Stage.SAVED or reading.others:
+        await packs.keep_upload(action.tx, owner_id, upload, action.now)
+    else:
+        await packs.take_upload(action.tx, owner_id, upload.id)
+    return Imported(stage, new.info, reading, upload.id, replaces)
+
+
+async def _is_unchanged_form(
+    action: Action, owner_id: int, upload: Upload, new: StoredPack
+) -> bool:
+    if upload.filename is not None or upload.is_saved:
+        return False
+    old = await packs.load(action.tx, owner_id, new.info.name)
+    return old is not None and old.has_same_entries(new)
+
+
+async def _back_up(action: Action, owner_id: int, upload: Upload, old: PackInfo) -> bool:
+    """Whether there is now something to undo. Undo goes back to before an upload's first save."""
+    revision = action.actor.action_id
+    if upload.is_saved:
+        return await packs.keep_backup(action.tx, owner_id, upload.id, revision)
+    if old.revision:
+        await packs.back_up(action.tx, owner_id, upload.id, Backup(old.name, revision), action.now)
+    return bool(old.revision)

@@ -3,66 +3,93 @@
 import shlex
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from hangman.cli.reading_flags import SEPARATOR_NAMES
 from hangman.engine.puzzle import Puzzle
 from hangman.errors import SetupError
-from hangman.render.catalogue import catalogue, explain
-from hangman.render.readings import rows_left_out
-from hangman.words.files import MAX_FILE_BYTES
-from hangman.words.files.how import EVERY_CELL, WHOLE_LINES, How, parse_how
-from hangman.words.files.rows import ReadingChoice
+from hangman.languages import LANGUAGES
+from hangman.render.catalogue import catalogue
+from hangman.render.readings import describe, rows_left_out, sample
+from hangman.words.lists.limits import MAX_FILE_BYTES
+from hangman.words.lists.notes import ALTERNATIVE_MARK
+from hangman.words.lists.reading import OtherReading, Reading
+from hangman.words.lists.recipe import EVERY_CELL, WHOLE_LINES, Recipe
 from hangman.words.worker import read_apart
 
 
 def main(args: Namespace) -> int:
     for puzzle in load(Path(args.file), args.language, args):
-        print(f"{puzzle.answer}\t{puzzle.clue}")
+        alternatives = [ALTERNATIVE_MARK.join(puzzle.alternatives)] * bool(puzzle.alternatives)
+        print(puzzle.answer, puzzle.clue, *alternatives, sep="\t")
     return 0
 
 
 def load(path: Path, language: str, args: Namespace) -> list[Puzzle]:
-    """A file's entries. The rows that are left out are named on standard error."""
+    """A file's entries. What was guessed or left out is said on standard error."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from error
-    how = How(*(getattr(args, flag) for flag in How._fields))
-    reading = read_apart(data, language, path.name, None if how == How() else how.id)
-    say = catalogue("en")
-    if reading.doubt:
-        cause = f"{path} can be read in more than one way. {explain(reading.doubt, say)}"
-        raise SetupError("\n".join([f"{cause} Add one of these:", *map(_offer, reading.choices)]))
-    for line in rows_left_out(reading, say, str):
+    asked = Recipe(*(getattr(args, flag) for flag in Recipe._fields))
+    reading = read_apart(data, language, path.name, asked.id)
+    for line in _remarks(reading, is_chosen=asked != Recipe(encoding=asked.encoding)):
         print(line, file=sys.stderr)
     if not reading.puzzles:
         cause = f"{path} has no entry that can be played with --language {language}."
-        offers = [_offer(choice) for choice in reading.choices if choice.count]
+        offers = [*map(_offer, reading.others)]
         raise SetupError("\n".join([cause + " Try one of these:" * bool(offers), *offers]))
+    if reading.is_tied:
+        first = [puzzle[:2] for puzzle in reading.puzzles[:3]]
+        best = OtherReading(reading.recipe_id, first, len(reading.puzzles))
+        cause = f"{path} reads equally well in more than one way. Add one of these:"
+        raise SetupError("\n".join([cause, *map(_offer, [best, *reading.others])]))
     return reading.puzzles
 
 
-def _offer(choice: ReadingChoice) -> str:
-    sample = " | ".join(f"{word} → {clue}" if clue else word for word, clue in choice.sample)
-    return f"  {_flags(parse_how(choice.how))}\n      {sample} ({choice.count} in all)"
+def _remarks(reading: Reading, is_chosen: bool) -> Iterator[str]:
+    say = catalogue("en")
+    yield from rows_left_out(reading, say, str)
+    if reading.notes_moved:
+        yield say("import.notes_moved", count=reading.notes_moved)
+    for code in reading.likelier_languages[:1]:
+        yield f"The list looks like {LANGUAGES[code].name}. If it is, add --language {code}."
+    if reading.puzzles and not (reading.is_certain or reading.is_tied or is_chosen):
+        yield f"Read as: {describe(reading.recipe_id, say)} ({_flags(reading.recipe_id)})"
+        if reading.others:
+            yield "That is a guess. To read it differently, add one of these:"
+            yield from map(_offer, reading.others)
 
 
-def _flags(how: How) -> str:
-    names = {mark: f" {name}" for name, mark in SEPARATOR_NAMES.items()}
-    mark = how.separator
-    flags = (
-        how.sheet and f"--sheet {how.sheet}",
-        how.items and f"--items {how.items}",
-        mark == WHOLE_LINES and "--whole-lines",
-        mark and "--separator" + names.get(mark, f"={shlex.quote(mark)}"),
-        how.columns == EVERY_CELL and "--every-cell",
-        how.columns and "--columns " + ",".join(map(str, how.columns)),
-        how.header is not None and ("--header" if how.header else "--no-header"),
-        how.divide_last and "--divide-last",
-        how.marked_only and "--marked-only",
-        how.keep_notes and "--keep-notes",
-        how.encoding and f"--encoding {how.encoding}",
-    )
-    return " ".join(flag for flag in flags if isinstance(flag, str) and flag)
+def _offer(other: OtherReading) -> str:
+    size = f" ({other.size} in all)" if other.size else ""
+    return f"  {_flags(other.recipe_id)}\n      {sample(other)}{size}"
+
+
+def _flags(recipe_id: str) -> str:
+    recipe = Recipe.from_id(recipe_id)
+    flags = [
+        f"--{name}={shlex.quote(str(value))}" if name == "items" else f"--{name} {value}"
+        for name in ("sheet", "items", "encoding")
+        if (value := getattr(recipe, name)) is not None
+    ]
+    flags += _division_flags(recipe)
+    for name in ("header", "marked_only", "keep_notes", "move_brackets", "divide_last"):
+        if (value := getattr(recipe, name)) != getattr(Recipe(), name):
+            flags.append(("--" if value else "--no-") + name.replace("_", "-"))
+    return " ".join(flags)
+
+
+def _division_flags(recipe: Recipe) -> Iterator[str]:
+    if recipe.separator == WHOLE_LINES:
+        yield "--whole-lines"
+        return
+    if mark := recipe.separator:
+        names = {known: f" {name}" for name, known in SEPARATOR_NAMES.items()}
+        yield "--separator" + names.get(mark, f"={shlex.quote(mark)}")
+    if recipe.columns == EVERY_CELL:
+        yield "--every-cell"
+    elif recipe.columns:
+        yield "--columns " + ",".join(map(str, recipe.columns))

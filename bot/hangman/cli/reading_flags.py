@@ -40,16 +40,21 @@ def add_reading_flags(parser: ArgumentParser) -> None:
         "--header", action=BooleanOptionalAction, help="whether the first row names the columns"
     )
     flags.add_argument("--divide-last", action="store_true", help="at a line's last separator")
-    flags.add_argument("--marked-only", action="store_true", help="only numbered or bulleted lines")
+    flags.add_argument(
+        "--marked-only", action=BooleanOptionalAction, help="only numbered or bulleted lines"
+    )
+    flags.add_argument(
+        "--move-brackets", action="store_true", help="move every (bracket) to the clue, divide a/b"
+    )
     flags.add_argument("--keep-notes", action="store_true", help="leave (f) or a / b in the answer")
     flags.add_argument("--sheet", type=int, metavar="N", help="a workbook's Nth visible sheet")
     flags.add_argument(
-        "--items", choices=("first", "all"), help="which items under a JSON or YAML key are words"
+        "--items", metavar="first|all|KEY", help="which items under JSON or YAML keys are words"
     )
     flags.add_argument("--encoding", metavar="NAME", help="such as cp1252")
 
 
 def _columns(text: str) -> tuple[int, ...]:
-    if not re.fullmatch(r"([1-9]\d?)(,(?!\1$)[1-9]\d?)?", text):
+    if not re.fullmatch(r"([1-9]\d?)(,(?!\1$)[1-9]\d?(,[1-9]\d?,[1-9]\d?)*)?", text):
         raise ArgumentTypeError("give one column's number or two different ones, such as 2,1")
     return tuple(map(int, text.split(",")))

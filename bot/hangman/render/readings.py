@@ -3,18 +3,23 @@
 from collections.abc import Callable, Iterator
 
 from hangman.render.catalogue import Catalogue, explain
-from hangman.words.files.how import FORM, NEXT_LINE, SPACES, WHOLE_LINES, How, parse_how
-from hangman.words.files.rows import Reading
-
-_LONGEST_LABEL = 100
+from hangman.words.lists.reading import OtherReading, Reading
+from hangman.words.lists.recipe import BRACKET, FORM, NEXT_LINE, WHOLE_LINES, WIDE_GAP, Recipe
 
 
-def describe(how: str, say: Catalogue) -> str:
-    """A reading's label in a menu."""
-    if how == FORM:
+def describe(recipe_id: str, say: Catalogue, *, beside: str = FORM) -> str:
+    """A reading's name, which says only how it differs from the reading `beside` it."""
+    if recipe_id == FORM:
         return say("reading.form")
-    label = " · ".join(_parts(parse_how(how), say)) or say("reading.as_it_looks")
-    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+    recipe = Recipe.from_id(recipe_id)
+    other = Recipe() if beside == FORM else Recipe.from_id(beside)
+    shared = {*_parts(other, say)}
+    parts = [*_undone(recipe, other, say), *(x for x in _parts(recipe, say) if x not in shared)]
+    return " · ".join(parts) or say("reading.as_it_looks")
+
+
+def sample(other: OtherReading) -> str:
+    return " | ".join(f"{answer} → {clue}" if clue else answer for answer, clue in other.sample)
 
 
 def rows_left_out(reading: Reading, say: Catalogue, quote: Callable[[str], str]) -> Iterator[str]:
@@ -22,30 +27,41 @@ def rows_left_out(reading: Reading, say: Catalogue, quote: Callable[[str], str])
         yield say("import.row", row=number, text=quote(text), why=explain(why, say, quote))
 
 
-def _parts(how: How, say: Catalogue) -> Iterator[str]:
-    """What sets a reading apart comes first, since a phone shows only a label's start."""
-    if how.encoding:
-        yield say("reading.encoding", name=how.encoding)
-    if how.keep_notes:
+def _parts(recipe: Recipe, say: Catalogue) -> Iterator[str]:
+    if recipe.sheet:
+        yield say("reading.sheet", number=recipe.sheet)
+    if recipe.items is not None:
+        named = {"first": say("reading.first_items"), "all": say("reading.all_items")}
+        yield named.get(recipe.items) or say("reading.items_of", key=recipe.items)
+    if recipe.separator is not None:
+        yield _separator(recipe.separator, say)
+    if recipe.columns is not None and recipe.separator != WHOLE_LINES:
+        yield _columns(recipe.columns, say)
+    if recipe.header is not None:
+        yield say("reading.header") if recipe.header else say("reading.no_header")
+    if recipe.marked_only is not None:
+        yield say("reading.marked_only") if recipe.marked_only else say("reading.unmarked_too")
+    if recipe.keep_notes:
         yield say("reading.keep_notes")
-    if how.divide_last:
+    if recipe.move_brackets:
+        yield say("reading.move_brackets")
+    if recipe.divide_last:
         yield say("reading.divide_last")
-    if how.marked_only:
-        yield say("reading.marked_only")
-    if how.header is not None:
-        yield say("reading.header") if how.header else say("reading.no_header")
-    if how.sheet:
-        yield say("reading.sheet", number=how.sheet)
-    if how.items:
-        yield say("reading.first_items") if how.items == "first" else say("reading.all_items")
-    if how.columns is not None and how.separator != WHOLE_LINES:
-        yield _columns(how.columns, say)
-    if how.separator is not None:
-        yield _separator(how.separator, say)
+
+
+def _undone(recipe: Recipe, other: Recipe, say: Catalogue) -> Iterator[str]:
+    """The other reading's switches that this one lacks."""
+    moves_grammar = not (recipe.keep_notes or recipe.move_brackets)
+    if moves_grammar and (other.keep_notes or other.move_brackets):
+        yield say("reading.move_notes")
+    if other.divide_last and not recipe.divide_last and recipe.separator == other.separator:
+        yield say("reading.divide_first")
 
 
 def _columns(columns: tuple[int, ...], say: Catalogue) -> str:
     match columns:
+        case ():
+            return say("reading.every_cell")
         case (1, 2):
             return say("reading.word_first")
         case (2, 1):
@@ -54,7 +70,7 @@ def _columns(columns: tuple[int, ...], say: Catalogue) -> str:
             return say("reading.columns", word=word, clue=clue)
         case (word,):
             return say("reading.column", word=word)
-    return say("reading.every_cell")
+    return say("reading.side_by_side")
 
 
 def _separator(mark: str, say: Catalogue) -> str:
@@ -63,6 +79,7 @@ def _separator(mark: str, say: Catalogue) -> str:
         NEXT_LINE: say("reading.next_line"),
         "\t": say("reading.tabs"),
         " ": say("reading.spaces"),
-        SPACES: say("reading.gaps"),
+        WIDE_GAP: say("reading.gaps"),
+        BRACKET: say("reading.bracket"),
     }
     return named.get(mark) or say("reading.separator", separator=mark.strip())

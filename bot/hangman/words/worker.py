@@ -14,24 +14,24 @@ from contextlib import suppress
 from hangman.engine.alphabet import Alphabet
 from hangman.engine.refusal import Refusal
 from hangman.languages import ALPHABETS
-from hangman.words.files import read_file
-from hangman.words.files.rows import Reading
+from hangman.words.lists.reader import read_file
+from hangman.words.lists.reading import Reading
 
 _SHORT_LIST_BYTES = 4096
 _TIME_LIMIT_SECONDS = 60
 _MEMORY_LIMIT_BYTES = 2**30
 
 
-def read_apart(data: bytes, language: str, filename: str, how: str | None = None) -> Reading:
+def read_apart(data: bytes, language: str, filename: str, recipe_id: str | None = None) -> Reading:
     """read_file(), waiting without the interpreter's lock. Call it on a thread."""
     # A few bytes can stand for a great many in a workbook, which has NULs, or by a YAML alias.
     may_expand = b"\0" in data or (b"&" in data and b"*" in data)
     if len(data) <= _SHORT_LIST_BYTES and not may_expand:
-        return read_file(data, language, filename, how)
+        return read_file(data, language, filename, recipe_id)
     try:
         finished = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((data, language, filename, how)),
+            input=pickle.dumps((data, language, filename, recipe_id)),
             capture_output=True,
             timeout=_TIME_LIMIT_SECONDS,
         )

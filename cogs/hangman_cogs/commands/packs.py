@@ -46,7 +46,10 @@ class PackCommands(AdminGroup):
             pack, entries = await exchange.in_time(
                 exchange.run(own_packs.for_editing, name, language)
             )
-            await exchange.responder.open_form(packs.pack_form(pack, entries, await exchange.say()))
+            say = await exchange.say()
+            await exchange.responder.open_form(
+                packs.pack_form(pack, entries, say, language_chosen=bool(language))
+            )
 
     @AdminGroup.pack_group.command(name="export", description=text("command.pack_export"))
     @described("name")
@@ -54,7 +57,7 @@ class PackCommands(AdminGroup):
         async with self._privately(interaction) as exchange:
             pack, data = await exchange.run(own_packs.export, name)
             await exchange.responder.send(
-                packs.exported(pack, await exchange.say()), (f"{pack.name}.csv", data)
+                packs.exported(pack, await exchange.say()), (packs.export_filename(pack), data)
             )
 
     @AdminGroup.pack_group.command(name="list", description=text("command.pack_list"))

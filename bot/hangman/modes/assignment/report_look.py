@@ -12,7 +12,7 @@ from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id, message, row
 from hangman.render.markdown import countdown, fit, length, member, plain
 from hangman.render.scores import page_buttons
-from hangman.words.files.export import defuse_formula
+from hangman.words.lists.export import defuse_formula
 
 _PUPILS_A_PAGE = 8
 _ROOM = 2000
