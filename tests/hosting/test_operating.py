@@ -13,7 +13,7 @@ import yaml
 
 from hangman import config
 from hangman.errors import SetupError
-from hangman.hosting import disks
+from hangman.hosting import disks, metrics
 from hangman.hosting.identify import seconds_to_hold_back
 from hangman.hosting.logs import RedactingFormatter
 from tests.support.loopback import TOKEN
@@ -195,13 +195,22 @@ async def test_health_and_metrics(host):
     await host.discord.slash("guess", letter="e")
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client:
         assert (await client.get("/healthz")).status == 200
-        metrics = await (await client.get("/metrics")).text()
+        figures = await (await client.get("/metrics")).text()
         async with locked(host.database_url):
             assert (await client.get("/healthz")).status == 503
-    assert 'hangman_interactions_total{outcome="refused"} 1.0' in metrics
-    assert "hangman_shards_connected 1.0" in metrics
+    assert 'hangman_interactions_total{outcome="refused"} 1.0' in figures
+    assert "hangman_shards_connected 1.0" in figures
     taken = await host.run("run", METRICS_PORT=port)
     assert taken.status == 1 and f"METRICS_PORT {port} at 127.0.0.1" in taken.err
+
+
+async def test_a_dead_clock_fails_the_health_check(club):
+    port = free_port()
+    async with metrics.serving(club.bot, "127.0.0.1", port), aiohttp.ClientSession() as client:
+        await club.bot.clock.on_connect()
+        club.bot.clock.stop()
+        answer = await client.get(f"http://127.0.0.1:{port}/healthz")
+        assert (answer.status, await answer.text()) == (503, "the clock has stopped\n")
 
 
 async def test_doctor(host):

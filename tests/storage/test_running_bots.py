@@ -9,7 +9,7 @@ from hangman.storage import claimed_database
 from hangman.storage.postgres import running_bots
 from tests.support.storage import Cable, rows
 
-AGE = "UPDATE running_bots SET seen_at = now() - interval '36 minutes'"
+AGE = "UPDATE running_bots SET seen_at = now() - interval '66 minutes'"
 FRESH = "SELECT 1 FROM running_bots WHERE seen_at > now() - interval '1 minute'"
 
 
@@ -26,7 +26,7 @@ async def test_a_bot_elsewhere_blocks_until_it_stops_or_its_row_lapses(
             await claim(pgbouncer_url, bots_are_stopped=True)
         with monkeypatch.context() as elsewhere:
             elsewhere.setattr("tempfile.tempdir", str(tmp_path))
-            with pytest.raises(SetupError, match="wait 35 minutes or add --bots-are-stopped"):
+            with pytest.raises(SetupError, match="wait 65 minutes or add --bots-are-stopped"):
                 await claim(pgbouncer_url)
             await claim(pgbouncer_url, bots_are_stopped=True)
             await rows(pgbouncer_url, AGE)

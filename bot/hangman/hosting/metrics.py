@@ -60,6 +60,8 @@ def _connected_shards(bot: HangmanBot) -> int:
 
 
 async def _fault(bot: HangmanBot) -> str | None:
+    if stopped := bot.dead_loop():
+        return stopped
     if _connected_shards(bot) < len(bot.shard_ids or range(bot.shard_count or 1)):
         return "not connected to Discord"
     return await database_fault(bot.app.db, _DATABASE_WAIT_SECONDS)

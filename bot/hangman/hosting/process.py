@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 
 import discord
 
@@ -21,11 +22,12 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings, db: Database, stopping: asyncio.Event) -> None:
+    app = App(db, support_url=settings.support_url, privacy_url=settings.privacy_url)
     try:
-        await _serve(settings, App(db, chat_guesses=settings.chat_guesses), stopping)
+        await _serve(settings, replace(app, chat_guesses=settings.chat_guesses), stopping)
     except discord.PrivilegedIntentsRequired:
         log.warning(CHAT_IS_OFF)
-        await _serve(settings, App(db), stopping)
+        await _serve(settings, app, stopping)
 
 
 async def _serve(settings: Settings, app: App, stopping: asyncio.Event) -> None:

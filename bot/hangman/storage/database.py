@@ -79,9 +79,6 @@ class Database(Protocol):
     async def transact(self, work: Work[T], lock: int) -> T:
         """Do all of the work or none, durably. Work under the same lock never overlaps."""
 
-    async def update(self, work: Work[T], key: int) -> T:
-        """The same as transact."""
-
     async def read(self, work: Work[T], key: int | None = None) -> T:
         """Run short queries without waiting for writers.
 

@@ -70,9 +70,6 @@ class Postgres:
                 begin = f"{_BEGIN}; SELECT pg_advisory_xact_lock({lock:d})"
                 return await self._with_retries(work, begin)
 
-    async def update(self, work: Work[T], key: int) -> T:
-        return await self.transact(work, key)
-
     async def read(self, work: Work[T], key: int | None = None) -> T:
         with _as_unavailable():
             async with asyncio.timeout(self._patience), self._read_turns.of(key), self._reads:

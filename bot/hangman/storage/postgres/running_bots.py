@@ -27,9 +27,9 @@ from hangman.storage.database import (
 )
 from hangman.storage.sqlite.lock_file import locked
 
-_LAPSES_AFTER_MINUTES = 35
+_LAPSES_AFTER_MINUTES = 65
 _SHORTEST_PAUSE_SECONDS = 60.0
-_LONGEST_SILENCE_SECONDS = 31 * 60.0
+_LONGEST_SILENCE_SECONDS = 61 * 60.0  # the hourly housekeeping comes first
 _GOODBYE_SECONDS = 3.0
 _COPYING_LOCK, _LIST_LOCK = 0x68616E676D616F, 0x68616E676D6170  # the two after "hangman"
 

@@ -80,9 +80,6 @@ class SQLite:
     async def transact(self, work: Work[T], lock: int) -> T:
         return await self._writer.submit(work)
 
-    async def update(self, work: Work[T], key: int) -> T:
-        return await self._writer.submit(work)
-
     async def read(self, work: Work[T], key: int | None = None) -> T:
         return await self._readers.run(work, key)
 
