@@ -51,6 +51,7 @@ def test_any_separator_that_the_lines_share(line):
         ("phrase\nParis, France\nRome, Italy", "Paris, France|Rome, Italy"),
         ("word, clue\napple, A red, round fruit\ntiger", "apple=A red, round fruit|tiger"),
         ("word, clue\nIf you can, do it., Urging", "If you can, do it.=Urging"),
+        ("word,clue\n1. FC,club\n2. Liga,tier\ncat,pet", "1. FC=club|2. Liga=tier|cat=pet"),
         ("word,clue\nWell, no,Denial", "Well, no=Denial"),
         ("word – clue\npre- and post-war – both", "pre- and post-war=both"),
         ("word,clue,,word,clue\ncat,pet,,owl,bird", "cat=pet|owl=bird"),
@@ -89,7 +90,8 @@ def test_certain_lists(written, expected):
             "What purrs?=cat|What barks?=dog",
         ),
         (
-            "der Dom;church;die Dome;Er ist sehr alt.\t\ndie Oper;opera;die Opern;Sie ist neu.\t\ndort;there;;Dort ist es.\t",
+            "der Dom;church;die Dome;Er ist sehr alt.\t\n"
+            "die Oper;opera;die Opern;Sie ist neu.\t\ndort;there;;Dort ist es.\t",
             "der Dom=church|die Oper=opera|dort=there",
             "church=der Dom|opera=die Oper|there=dort",
         ),

@@ -162,7 +162,7 @@ def _conviction(row: Row, mark: str) -> float:
         return max(0.6, _unlike_a_sentence(before, after))
     words = [word for word in after.split() if len(word) > 3]
     if mark in (": ", ",") and before[:1].isupper() and share(map(str.istitle, words)) == 1:
-        return 0.65 if " " not in after else 0.4
+        return 0.6 if " " not in after else 0.4
     return _unlike_a_sentence(before, after)
 
 

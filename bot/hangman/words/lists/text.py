@@ -132,7 +132,7 @@ def _without_markers(lines: list[Row]) -> list[Row]:
         len(numbers) > len(top) / 2 and share(b - a == 1 for a, b in pairwise(numbers)) > 0.8
     )
     marker = _BARE_NUMBER if counts_up else _MARKER
-    if sum(bool(marker.match(text)) for text in top) < max(min(2, len(top)), len(top) / 6):
+    if sum(bool(marker.match(text)) for text in top) < _markers_needed(top):
         return lines
     return [
         _reworded(line, line.text[found.end() :], marked=True)
@@ -140,6 +140,14 @@ def _without_markers(lines: list[Row]) -> list[Row]:
         else line
         for line in lines
     ]
+
+
+def _markers_needed(top: list[str]) -> float:
+    """Under a header every row needs one, so that a few such as `1. FC Köln` stay as written."""
+    names = re.split(r"[,;\t|]", top[0][:200]) if top else []
+    if names[1:] and all(map(column_kind, names)):
+        return max(2, len(top) - 1)
+    return max(min(2, len(top)), len(top) / 6)
 
 
 def _plainly_quoted(lines: list[Row]) -> tuple[list[Row], bool]:

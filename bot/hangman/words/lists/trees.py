@@ -18,7 +18,7 @@ _JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{\s*+[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?
 _YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
 _CODE_AROUND = re.compile(r"(?m)^(?: *```| *//|# ).*|^[\w ]{1,80}= *(?=[\[{])|(?<=[\]}]);\s*\Z")
 _MAX_DEPTH, _MAX_VALUES = 20, 500_000
-_KEYS_OFFERED = 5
+_KEYS_OFFERED, _LONGEST_KEY = 5, 20  # a recipe must fit in the id of a button
 
 
 class Item(NamedTuple):
@@ -59,7 +59,8 @@ def _first_item_tables(tree: Any, every: list[Item]) -> Iterator[Table]:
 
 def _one_key_tables(every: list[Item], keys: Counter[str]) -> Iterator[Table]:
     if 1 < len(keys) <= 2 * _KEYS_OFFERED:
-        for key, _ in keys.most_common(_KEYS_OFFERED):
+        longest = (key for key, _ in keys.most_common(_KEYS_OFFERED))
+        for key in (key for key in longest if key.isprintable() and len(key) <= _LONGEST_KEY):
             own = [item for item in every if item.key == key]
             yield _table(key, own)._replace(merit=-0.7, is_guess=True)
 
