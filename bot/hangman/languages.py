@@ -17,6 +17,8 @@ class Language(NamedTuple):
     discord_locales: list[str]
     weekdays: list[str]
     """From Monday."""
+    months: list[str]
+    yesterday: str
     alphabet: Alphabet
     folder: Traversable
 
@@ -32,7 +34,15 @@ def _read(folder: Traversable) -> Language:
         words_for_and=told["and"],
         respellings=told.get("respellings", {}),
     )
-    return Language(told["name"], told["discord_locales"], told["weekdays"], alphabet, folder)
+    return Language(
+        name=told["name"],
+        discord_locales=told["discord_locales"],
+        weekdays=told["weekdays"],
+        months=told["months"],
+        yesterday=told["yesterday"],
+        alphabet=alphabet,
+        folder=folder,
+    )
 
 
 LANGUAGES = {

@@ -12,6 +12,7 @@ from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.responder import Reply
 
 _THREADS = (10, 11, 12)
+_PRIVATE_CHANNEL = 2
 _ADMINISTERS = Permissions(administrator=True).value
 _MODERATES = Permissions(manage_messages=True).value | _ADMINISTERS
 _MANAGES = Permissions(manage_guild=True).value | _ADMINISTERS
@@ -57,6 +58,7 @@ def of_interaction(runtime: Runtime, event: Payload, reply: Reply = Reply.PRIVAT
         moderates=bool(permissions & _MODERATES),
         manages=bool(permissions & _MANAGES),
         reply_may_be_public=reply is Reply.PUBLIC,
+        in_chat=event.get("context") == _PRIVATE_CHANNEL,
     )
 
 

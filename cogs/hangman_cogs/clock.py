@@ -12,11 +12,11 @@ from discord.ext import commands
 from hangman.admin import privacy
 from hangman.model.actor import Actor
 from hangman.model.settings import Channel
-from hangman.model.timer import SCHEDULED, Due, Timer
+from hangman.model.timer import IN_BULK, Due, Timer
 from hangman.modes.autoplay import rules as autoplay
 from hangman.modes.race import game_night
 from hangman.play import clockwork, due, standings
-from hangman.play.action import Duplicate
+from hangman.play.action import Duplicate, UseCase
 from hangman.storage.database import Unavailable
 from hangman_cogs.app import POLL_SECONDS, Runtime
 from hangman_cogs.delivery.alarm import Alarm
@@ -25,7 +25,7 @@ from hangman_cogs.delivery.responder import SEND_ERRORS
 
 Handler = Callable[[Actor, Timer, Channel], Awaitable[object]]
 _AT_ONCE = {True: 12, False: 40}
-"""By whether they are scheduled. Few of those, so that a game's edit never queues behind many."""
+"""By whether they come in bulk. Few of those, so that a game's edit never queues behind many."""
 _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
 _POLLS_FOR_SECONDS = 120
 """After a start or a member's action. Then an idle bot leaves its database alone."""
@@ -43,7 +43,12 @@ class ClockCog(commands.Cog):
             Due.GAME: lambda actor, timer, _: due.game(backend, actor, timer),
             Due.SERIES: lambda actor, timer, _: due.series(backend, actor, timer),
             Due.AUTOPLAY: lambda actor, timer, _: autoplay.deal_when_due(backend, actor),
-            Due.GAME_NIGHT: self._game_night,
+            Due.GAME_NIGHT: lambda actor, timer, _: self._in_turn(
+                game_night.announce, actor, timer
+            ),
+            Due.RACE_START: lambda actor, timer, _: self._in_turn(game_night.start, actor, timer),
+            Due.REDRAW_DAILY: outbox.redraw_daily,
+            Due.REMINDER: outbox.remind,
             Due.DAILY_POST: outbox.daily_post,
             Due.REDRAW_BOARD: outbox.redraw_board,
             Due.REDRAW_POST: outbox.redraw_post,
@@ -135,13 +140,13 @@ class ClockCog(commands.Cog):
         runtime, busy_before = self.runtime, set(self._acting)
         timers = await clockwork.earliest(runtime.app.db, runtime.shards, 2 * _AT_ONCE[False])
         now, next_at = runtime.app.clock(), math.inf
-        running = Counter(kind in SCHEDULED for kind, _ in self._acting)
+        running = Counter(kind in IN_BULK for kind, _ in self._acting)
         for timer in timers:
-            key, scheduled = (timer.kind, timer.subject), timer.kind in SCHEDULED
+            key, in_bulk = (timer.kind, timer.subject), timer.kind in IN_BULK
             if timer.ready_ms > 1000 * now and not due.is_stranded(timer, now):
                 next_at = min(next_at, timer.ready_ms / 1000)
-            elif key not in busy_before and running[scheduled] < _AT_ONCE[scheduled]:
-                running[scheduled] += 1
+            elif key not in busy_before and running[in_bulk] < _AT_ONCE[in_bulk]:
+                running[in_bulk] += 1
                 self._acting[key] = asyncio.create_task(self._act(timer))
         return next_at
 
@@ -174,9 +179,7 @@ class ClockCog(commands.Cog):
             self.runtime.note_away()
             await Alarm(self.runtime.client, "outage").wait(1)
 
-    async def _game_night(self, actor: Actor, timer: Timer, channel: Channel) -> None:
-        # A race must not start long before its message can be posted.
+    async def _in_turn(self, use_case: UseCase[[Timer], None], actor: Actor, timer: Timer) -> None:
+        """A race must not start long before Discord's limit lets its message say so."""
         await self.runtime.courier.wait_for_turn()
-        await game_night.start_when_due(
-            self.runtime.backend, actor._replace(now=self.runtime.now()), timer
-        )
+        await use_case(self.runtime.backend, actor._replace(now=self.runtime.now()), timer)

@@ -67,7 +67,9 @@ async def test_forget_leaves_no_trace_and_spares_the_others(club):
     traces = (club.ann.id, club.ann.actor.user.dm_channel.id, "my own secret", "qzaqa", "'ann'")
     question = await club.ann.slash("hangman forget")
     assert question.private
-    assert await tables_naming(club, club.ann.id) >= await tables_with(club, "user_id", "starter")
+    assert await tables_naming(club, club.ann.id) >= await tables_with(
+        club, "user_id", "starter"
+    ) - {"plain_readers"}
     await club.ann.tap(question, "Delete my data")
     assert await tables_naming(club, *traces) == set()
     if club.url.startswith("sqlite"):

@@ -27,15 +27,17 @@ def days_posted(club):
 
 async def test_the_daily_post_has_yesterdays_results_and_todays_puzzle(club):
     await club.configure(timezone="Asia/Tokyo")
+    await club.set_channel(daily_post="09:00")
+    await club.wait(1)
     await club.set_channel(daily_post="08:00")
     daily = await club.ann.slash("hangman daily")
     answer = await club.secret(daily)
     await club.win(club.ann, daily)
     await club.lose(club.bob, await club.bob.slash("hangman daily"))
     await wait_until(club, "01-01 22:59:58")
-    assert not club.posts()
+    assert len(club.posts()) == 1
     await club.wait(3)
-    (post,) = club.posts()
+    _, post = club.posts()
     assert "2026-01-02" in post.text and "1 of 2" in post.text and "ann" in post.text
     assert f"||{plain(answer)}||" in post.text and "Last week" not in post.text
     today = await club.ann.tap(post, "Play")
@@ -61,7 +63,7 @@ async def test_a_post_over_an_hour_late_is_skipped(club):
         await club.wait(5)
     assert days_posted(club) == ["01-01", "01-06"]
     night = await club.rows("SELECT due_at FROM timers WHERE kind = 'game_night'")
-    assert night == [(moment("01-09 09:00"),)]
+    assert night == [(moment("01-09 08:50"),)]
 
 
 @pytest.mark.parametrize(
@@ -161,9 +163,9 @@ async def test_a_board_is_still_redrawn_after_the_clock_is_set_back(club):
 async def test_game_night_runs_a_race_with_the_channels_settings_each_week(club):
     await club.add_pack("pets", "wombat")
     await club.set_channel(game_night="fri 20:00", pack="pets", lives=3)
-    await wait_until(club, "01-02 19:59:58")
+    await wait_until(club, "01-02 19:49:58")
     assert not club.posts()
-    await club.wait(3)
+    await club.wait(603)
     (race,) = club.posts()
     board = await club.ann.tap(race, "Play")
     assert "3 lives" in board.text

@@ -7,7 +7,7 @@ import pytest
 from hangman.render.catalogue import catalogue
 from hangman.words import bundled
 from hangman.words.puzzles import make_puzzle
-from tests.modes.playing import HITS, MISSES, WORDS, block, countdown, points, score
+from tests.modes.playing import HITS, MISSES, WORDS, block, points, score
 
 DAY = 24 * 3600
 
@@ -38,9 +38,12 @@ async def test_everyone_gets_one_go_at_the_same_puzzle_with_the_same_lives(club)
     assert anns.private and "2025-12-31" in anns.text and "6 lives" in anns.text
     assert await club.secret(anns) == await club.secret(bobs)
     done = await daily(ann, *HITS)
-    assert "Daily streak: 1 (best 1)" in done.text and countdown(club, 2 * 3600) in done.text
+    assert (
+        "Daily streak: 1 (best 1)" in done.text
+        and f"<t:{int(club.now()) + 2 * 3600}:f>" in done.text
+    )
     assert done.text.endswith("today: 1 of 2**\n✅ ann · 1 miss\n❌ bob · 7 misses")
-    assert list((await daily(bob)).buttons) == ["Share", "Review"] and await points(ann) == 0
+    assert list((await daily(bob)).buttons) == ["Share", "Review"] and await points(ann) > 0
     private = await daily(club.mod.in_dm(), *HITS)
     assert "Daily streak: 1" in private.text and "on this server" not in private.text
 
@@ -175,6 +178,6 @@ async def test_the_daily_has_the_servers_drawing_and_its_days(club):
     await club.wait(hours=10)
     board = await daily(club.ann, *HITS)
     assert "~~~~~" in board.text and "2026-01-02" in board.text
-    assert "Daily streak: 1" in board.text and countdown(club, DAY) in board.text
+    assert "Daily streak: 1" in board.text and f"<t:{int(club.now()) + DAY}:f>" in board.text
     await club.wait(2 * DAY)
     assert await streak(club.ann) == (0, 1)

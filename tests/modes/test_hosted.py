@@ -1,7 +1,7 @@
 """A member sets the secret, and the others guess."""
 
 from hangman.render.catalogue import catalogue
-from tests.modes.playing import block, forget, host, level, record, score
+from tests.modes.playing import block, forget, host, record, score
 
 
 async def test_a_hosted_game_is_recorded_apart(club):
@@ -14,7 +14,7 @@ async def test_a_hosted_game_is_recorded_apart(club):
     assert (await club.ann.guess("b")).refuses("You are the host")
     assert (await club.ann.tap(board, "Solve")).refuses("You are the host")
     final = await club.bob.tap(board, *"BIGEN")
-    assert "A bell" in final.text and f"earns {12 * level(final)} points" in final.text
+    assert "A bell" in final.text and "earns" not in final.text
 
     assert "hosted games: won 1, lost 0" in await score(club.bob)
     assert "As the host: won 0, lost 1" in await score(club.ann)

@@ -41,7 +41,7 @@ async def finish(club, member, board):
 async def test_the_command_has_its_defaults_and_limits(club):
     (command,) = [c for c in club.commands["hangman"]["options"] if c["name"] == "race"]
     limits = {o["name"]: (o.get("min_value"), o.get("max_value")) for o in command["options"]}
-    assert list(limits) == ["rounds", "minutes", "pack", "difficulty", "language", "teams"]
+    assert list(limits) == ["rounds", "minutes", "pack", "difficulty", "language", "teams", "clues"]
     assert [limits[name] for name in ("rounds", "minutes", "teams")] == [(1, 20), (1, 14), (2, 4)]
     post = await club.ann.slash("hangman race")
     assert f"5 puzzles · ends {countdown(club, 300)}" in post.text and not post.private

@@ -31,16 +31,21 @@ async def forget(backend: Backend, actor: Actor) -> list[Record]:
     """
     async with finished_even_if_cut_short(backend, actor, Due.FORGET, str(actor.user_id)):
         orphaned = await _forget_everywhere(backend, actor)
+        await _scrub(backend)  # the request for it must outlive a kill
+    await _scrub(backend)  # the timer that has just been deleted held the member's id
+    return orphaned
+
+
+async def _scrub(backend: Backend) -> None:
     with suppress(Unavailable):  # then it goes on by itself
         await backend.db.scrub()
-    return orphaned
 
 
 async def _forget_everywhere(backend: Backend, actor: Actor) -> list[Record]:
     orphaned: list[Record] = []
     for guild_id in await backend.db.scan(lambda tx: erasure.servers_naming(tx, actor.user_id)):
         # Outside servers, it is a member's own lock that their results are written under.
-        there = actor._replace(guild_id=guild_id, channel_id=actor.user_id, token="")
+        there = actor._replace(guild_id=guild_id, channel_id=actor.user_id, token="", in_chat=False)
         more = True
         while more:
             more, deleted = await backend.write(there, _forget_some)

@@ -20,6 +20,8 @@ class Rules(NamedTuple):
     """In lives."""
     forgive_accents: bool = False
     """A whole answer with wrong accents is taken, even on keys of their own, and is noted."""
+    shows_clue: bool = False
+    """From the start, to everyone, at the points of a hinted game."""
 
 
 PRESETS = {

@@ -37,10 +37,17 @@ class Actor(NamedTuple):
     """What the clock is acting on."""
     reply_may_be_public: bool = False
     """If it is slow, it is deferred in public, and the token then edits a message that all see."""
+    in_chat: bool = False
+    """In a group chat, or a direct message between friends."""
 
     @property
     def in_server(self) -> bool:
         return self.guild_id > 0
+
+    @property
+    def group_id(self) -> int:
+        """Of the server or the chat whose standings this counts for, or 0 if there is none."""
+        return self.channel_id if self.in_chat else max(self.guild_id, 0)
 
     @property
     def gets_reply(self) -> bool:

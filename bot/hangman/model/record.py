@@ -28,6 +28,7 @@ class Choice(NamedTuple):
     rounds: int = 0
     seconds: int = 0
     teams: int = 0
+    clues: bool | None = None
 
 
 class BoardAddress(NamedTuple):
@@ -63,6 +64,8 @@ class BoardFlags(NamedTuple):
     """Share has been pressed."""
     hidden_board: int | None = None
     """The number of a board that Discord showed to one member alone."""
+    shrunk: bool = False
+    """It is finished and another has followed it, so it shows as one line."""
 
 
 class Record(NamedTuple):

@@ -36,6 +36,8 @@ class Post(NamedTuple):
     """Whatever its mode has to show."""
     was_at: BoardAddress = BoardAddress()
     """Where it was shown before this action."""
+    is_private: bool = False
+    """It is not the public message, but a word about it to one member."""
 
 
 class BoardReply(NamedTuple):

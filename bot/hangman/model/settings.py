@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+EVERY_DAY = 0b1111111
+
 
 class ServerSettings(NamedTuple):
     language: str | None = None
@@ -34,11 +36,16 @@ class ChannelSettings(NamedTuple):
     pack: str | None = None
     difficulty: str | None = None
     lives: int | None = None
+    clues: bool = False
+    ping_role: int | None = None
+    daily_days: int = EVERY_DAY
+    """The days of the daily post: a bit for each, with Monday's the lowest."""
 
     @property
     def posts(self) -> bool:
         """Something is on that needs the bot to write in the channel unasked."""
-        return self.autoplay or self.typed or (self.daily_post, self.game_night) != (None, None)
+        optional = (self.daily_post, self.game_night, self.ping_role)
+        return self.autoplay or self.typed or optional != (None, None, None)
 
 
 class Channel(NamedTuple):
@@ -64,6 +71,7 @@ class Defaults(NamedTuple):
     pack: str | None
     difficulty: str | None
     lives: int | None
+    clues: bool
 
 
 class PackInfo(NamedTuple):

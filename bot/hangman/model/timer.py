@@ -11,7 +11,12 @@ class Due(StrEnum):
     SERIES = "series"
     AUTOPLAY = "autoplay"
     GAME_NIGHT = "game_night"
+    RACE_START = "race_start"
+    """A game night that has been announced begins."""
     DAILY_POST = "daily_post"
+    REDRAW_DAILY = "redraw_daily"
+    REMINDER = "reminder"
+    """A series is due in a day."""
     REDRAW_BOARD = "redraw_board"
     REDRAW_POST = "redraw_post"
     REMOVE_BOARD = "remove_board"
@@ -24,6 +29,8 @@ class Due(StrEnum):
 
 
 SCHEDULED = (Due.GAME_NIGHT, Due.DAILY_POST)
+"""What a channel can ask for at a time of day."""
+IN_BULK = (*SCHEDULED, Due.RACE_START, Due.REDRAW_DAILY, Due.REMINDER)
 """Thousands of these can fall on one minute, so they queue apart from the rest."""
 TO_THE_BOTTOM = "bottom"
 """The detail of a redraw whose board has been pushed away by chat."""

@@ -56,7 +56,8 @@ class Action:
         """Keep the member's display name, for standings and reports."""
         actor = self.actor
         if actor.name:
-            await names.note(self.tx, actor.guild_id, actor.user_id, actor.name)
+            for place in {actor.guild_id, actor.group_id or actor.guild_id}:
+                await names.note(self.tx, place, actor.user_id, actor.name)
 
     def _timer(self, kind: Due, subject: int, place: Place, at: int, detail: str) -> Timer:
         self.earliest_timer = min(at, self.earliest_timer or at)
@@ -79,17 +80,17 @@ class Backend:
     async def write(self, actor: Actor, work: Callable[[Action], Coroutine[Any, Any, T]]) -> T:
         """A transaction under the actor's lock, for work that is safe to do twice."""
         used = self._servers_used_on(actor.now // DAY)
-        first_use = actor.in_server and actor.gets_reply and actor.guild_id not in used
+        first_use = actor.group_id and actor.gets_reply and actor.group_id not in used
 
         async def run(tx: Tx) -> tuple[T, int | None]:
             action = Action(tx, actor, self.away_until)
             if first_use:
-                await servers.note_use(tx, actor.guild_id, actor.now)
+                await servers.note_use(tx, actor.group_id, actor.now)
             return await work(action), action.earliest_timer
 
         result, due = await self.db.transact(run, actor.lock)
         if first_use:
-            used.add(actor.guild_id)
+            used.add(actor.group_id)
         if due is not None and self.on_timer:
             self.on_timer(due)
         return result

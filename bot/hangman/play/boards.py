@@ -10,6 +10,7 @@ from hangman.model.record import HANDED_ON, BoardAddress, Choice, Record
 from hangman.model.scene import BoardReply, Scene, bare_scene
 from hangman.model.settings import ChannelSettings
 from hangman.model.timer import Due
+from hangman.play import schedules
 from hangman.play.action import Action
 from hangman.play.mode import Mode, mode_of
 from hangman.storage import channels, games, servers
@@ -26,6 +27,8 @@ def new_record(
 ) -> Record:
     """A game with no seat yet, to be shown by the reply to this action."""
     actor = action.actor
+    if game.rules.shows_clue and game.puzzle.clue:
+        game = game._replace(clue_open=True)
     return Record(
         id=actor.action_id,
         mode=mode.name,
@@ -46,7 +49,7 @@ async def deal(action: Action, record: Record) -> BoardReply:
     if not record.owner and (await _channel_settings(action, record)).typed:
         record = record._replace(flags=record.flags._replace(takes_typed=True))
     await games.insert(action.tx, record)
-    await action.note_name()
+    await _note_player(action)
     if not action.actor.gets_reply:
         await action.redraw(Due.REDRAW_BOARD, record.id, record)
     return BoardReply(await scene(action, record), mode_of(record).private)
@@ -70,7 +73,7 @@ async def show(
     actor, mode = action.actor, mode_of(record)
     if actor.user_id and actor.user_id not in record.visits:
         await games.add_player(action.tx, record.id, actor.user_id)
-        await action.note_name()
+        await _note_player(action)
     moved = _moved(record, game or record.game, actor, tapped)
     if not actor.gets_reply or (actor.in_private_message and not mode.private):
         # Nobody else sees this reply, so the board stays where it is, and is redrawn there.
@@ -121,6 +124,20 @@ async def call_autoplay(action: Action, record: Record) -> Record:
     at = action.now + PAUSE_SECONDS
     await action.set_timer(Due.AUTOPLAY, record.channel_id, record, at)
     return record._replace(flags=record.flags._replace(autoplay_at=at))
+
+
+async def stop_countdown(action: Action, record: Record, *, shrink: bool) -> None:
+    """Take "next puzzle in…" off a finished board, now that the time has come."""
+    if record.flags.autoplay_at:
+        flags = record.flags._replace(autoplay_at=0, shrunk=shrink)
+        await games.save(action.tx, record._replace(flags=flags))
+        await action.redraw(Due.REDRAW_BOARD, record.id, record)
+
+
+async def _note_player(action: Action) -> None:
+    await action.note_name()
+    if action.actor.user_id and action.actor.in_server:
+        await schedules.wake(action)
 
 
 async def _save(action: Action, before: Record, record: Record) -> Record:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from hangman.engine import game as engine
-from hangman.engine.game import Game, Status
+from hangman.engine.game import NOBODY, Game, Status
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.model.record import Choice, Record
@@ -89,4 +89,6 @@ async def _give_way(action: Action, record: Record) -> Record | None:
         await end_series(action, await series_of(action, record))
         await action.redraw(Due.REDRAW_BOARD, record.id, record)
     await games.give_up_seat(action.tx, record.id)
+    dealt_by_clock = record.game.starter == NOBODY and not record.series_id
+    await boards.stop_countdown(action, record, shrink=dealt_by_clock)
     return None if record.game.over else await boards.end_unasked(action, record, Status.CANCELLED)

@@ -21,6 +21,7 @@ async def defaults(action: Action) -> Defaults:
         own.pack or inherited.pack or server.pack,
         own.difficulty or inherited.difficulty,
         own.lives or inherited.lives or server.lives,
+        own.clues or inherited.clues,
     )
 
 

@@ -39,6 +39,8 @@ class Request(NamedTuple):
     """Answers to draw only when there are no others."""
     follows: Record | None = None
     """The finished game of a series, if this is a request for its next."""
+    day: str = ""
+    """The day that was asked for, as it was typed."""
 
 
 class Draw(NamedTuple):
@@ -58,7 +60,8 @@ class DrawPool(NamedTuple):
     avoid: frozenset[str]
 
     def as_draw(self, puzzles: list[Puzzle], choice: Choice) -> Draw:
-        rules = rules_for(choice.rules, self.given)
+        shows_clue = self.given.clues if choice.clues is None else choice.clues
+        rules = rules_for(choice.rules, self.given)._replace(shows_clue=shows_clue)
         return Draw(puzzles, rules, choice.language or self.given.language)
 
 

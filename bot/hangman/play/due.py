@@ -16,8 +16,8 @@ from hangman.storage import channels, games, timers
 from hangman.storage import series as stored
 from hangman.storage.shards import Shards
 
-_FURTHEST_DAYS = {Due.DAILY_POST: 3, Due.GAME_NIGHT: 9}
-"""A change of time zone can add over a day."""
+_FURTHEST_DAYS = {Due.DAILY_POST: 9, Due.GAME_NIGHT: 9}
+"""A week, and a change of time zone can add over a day."""
 _CLOCKS_DIFFER_SECONDS = 30
 
 

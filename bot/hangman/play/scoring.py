@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hangman.engine.game import Status
 from hangman.engine.points import answerable, points
 from hangman.model import calendar, streaks
+from hangman.model.actor import DIRECT_MESSAGES
 from hangman.model.record import Record
 from hangman.model.scores import WHOLE_SERVER, Contest, Result, Tally
 from hangman.play.action import Action
@@ -50,17 +51,25 @@ async def against_the_bot(action: Action, record: Record, *, tallied: bool = Tru
     tx, game, guild_id = action.tx, record.game, record.guild_id
     won, counted = game.status is Status.WON, answerable(game) if tallied else []
     answer = game.puzzle.alphabet.fold(game.puzzle.answer)
-    results = []
+    results, group_id = [], await group_of(action, record)
     for player, earned in points(game).items():
-        if earned and guild_id > 0:
-            earned *= await scores.claim_earning(tx, guild_id, player, answer, action.now)
+        if earned and group_id:
+            earned *= await scores.claim_earning(tx, group_id, player, answer, action.now)
         result = result_of(action, record, player, Contest.BOT, won=won)
         results.append(result._replace(points=earned, tallied=int(player in counted)))
     await add_results(action, results)
     if guild_id > 0 and counted:
         await scores.add_to_tallies(tx, [(guild_id, WHOLE_SERVER, Contest.BOT, int(won))])
-    if guild_id > 0 and (earning := [result for result in results if result.points]):
+    if group_id and (earning := [r._replace(guild_id=group_id) for r in results if r.points]):
         await scores.add_points(tx, earning, await current_periods(action, guild_id))
+
+
+async def group_of(action: Action, record: Record) -> int:
+    """The server or the chat between friends that a game counts for, or 0 if there is none."""
+    if record.guild_id != DIRECT_MESSAGES:
+        return max(record.guild_id, 0)
+    # Only a chat between friends is noted as used under its channel's id.
+    return record.channel_id * await servers.has_been_used(action.tx, record.channel_id)
 
 
 async def current_periods(action: Action, guild_id: int) -> list[str]:

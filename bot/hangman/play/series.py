@@ -49,7 +49,7 @@ async def end_series(action: Action, series: Series, kept: int = FINISHED_KEPT_S
 async def delete_series(action: Action, series_id: int) -> None:
     await stored.delete(action.tx, series_id)
     await entry_marks.delete(action.tx, entry_marks.series_occasion(series_id))
-    for kind in (Due.SERIES, Due.REDRAW_POST, Due.CONFIRM_POST):
+    for kind in (Due.SERIES, Due.REDRAW_POST, Due.CONFIRM_POST, Due.REMINDER, Due.RACE_START):
         await timers.cancel(action.tx, kind, series_id)
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from hangman.engine.game import Status
+from hangman.engine.game import NOBODY, Status
 from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, BoardAddress, Record
 from hangman.model.scene import Post, Scene
-from hangman.model.timer import Due, Timer
+from hangman.model.timer import TO_THE_BOTTOM, Due, Timer
 from hangman.play import boards
 from hangman.play.action import Action, Backend, reads
 from hangman.play.mode import mode_of, posted_mode_of
@@ -50,6 +50,13 @@ async def post(action: Action, series_id: int) -> tuple[Post, bool] | None:
         return None
     shown = await posted_mode_of(series).post(action, series)
     return shown._replace(was_at=series.post), not series.is_over(action.now)
+
+
+async def move_untouched_board_down(action: Action) -> None:
+    """The bot has posted below the puzzle that autoplay has waiting."""
+    seated = await games.at_seat(action.tx, action.actor.channel_seat)
+    if seated and seated.game.starter == NOBODY and not (seated.game.over or seated.game.moves):
+        await action.redraw(Due.REDRAW_BOARD, seated.id, seated, TO_THE_BOTTOM)
 
 
 async def ask_for_redraw(backend: Backend, actor: Actor, game_id: int) -> None:

@@ -12,7 +12,7 @@ from hangman.model.scores import SURVIVAL_TABLES, WHOLE_SERVER, Contest, Standin
 from hangman.model.timer import Due
 from hangman.play.action import Action, Backend, finished_even_if_cut_short, reads
 from hangman.play.defaults import defaults
-from hangman.play.rights import require_manager, require_server
+from hangman.play.rights import require_manager
 from hangman.play.scoring import daily_streak
 from hangman.storage import erasure, scores
 from hangman.storage.database import until_done
@@ -57,7 +57,7 @@ async def score(action: Action, user_id: int) -> Score:
         await scores.wins_by_misses(tx, guild_id, user_id),
         await daily_streak(action, user_id, calendar.today(action.now, given.server.timezone)),
         await scores.points_of(tx, guild_id, SURVIVAL_TABLES + ALL_TIME, user_id),
-        await scores.standing_of(tx, guild_id, ALL_TIME, user_id),
+        await scores.standing_of(tx, actor.group_id or guild_id, ALL_TIME, user_id),
         (await scores.tallies(tx, guild_id, WHOLE_SERVER))[Contest.BOT]
         if actor.in_server
         else None,
@@ -67,10 +67,11 @@ async def score(action: Action, user_id: int) -> Score:
 @reads
 async def leaderboard(action: Action, kind: str, period: str, page: int) -> Leaderboard:
     tx, actor = action.tx, action.actor
-    require_server(actor)
+    if not actor.group_id:
+        raise Refusal("leaderboard.alone")
     given = await defaults(action)
     today = calendar.today(action.now, given.server.timezone)
-    table = (actor.guild_id, KINDS[kind] + calendar.period_key(period, today))
+    table = (actor.group_id, KINDS[kind] + calendar.period_key(period, today))
     pages = max(1, math.ceil(await scores.ranked_players(tx, *table) / PAGE_SIZE))
     page = min(max(page, 1), pages)
     leaders = await scores.leaders(tx, *table, (page - 1) * PAGE_SIZE, PAGE_SIZE)

@@ -64,6 +64,10 @@ class Appearance:
         """The public message, for a mode that has one."""
         raise NotImplementedError
 
+    def reminder(self, shown: Post, say: Catalogue) -> Payload:
+        """What is posted a day before the deadline, for a mode that sets such a timer."""
+        raise NotImplementedError
+
 
 class SeriesAppearance(Appearance):
     """A puzzle that is one of several, so that solving it is not yet winning."""

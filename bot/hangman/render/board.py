@@ -31,6 +31,8 @@ def replies(shown: BoardReply) -> list[Payload]:
 
 def board(scene: Scene, *notes: str) -> Payload:
     say, view, look = catalogue(scene.language), scene.view, appearance_of(scene.mode)
+    if scene.flags.shrunk:
+        return result_line(scene)
     if scene.flags.hidden_board == scene.board:
         notes += ("-# " + say("board.only_you"),)
     # The drawing comes first, so that it is what a short screen loses.
@@ -72,6 +74,10 @@ def result_line(scene: Scene) -> Payload:
 
 def post(shown: Post) -> Payload:
     return appearance_of(shown.mode).post(shown, catalogue(shown.language))
+
+
+def reminder(shown: Post) -> Payload:
+    return appearance_of(shown.mode).reminder(shown, catalogue(shown.language))
 
 
 def shared(scene: Scene) -> Payload:

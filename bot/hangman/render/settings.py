@@ -87,7 +87,11 @@ def _words(words: tuple[str, ...], say: Catalogue) -> str:
 
 def _channel_line(channel: Channel, next_times: dict[Due, int], say: Catalogue) -> str:
     values = zip(ChannelSettings._fields, channel.settings, ChannelSettings(), strict=True)
-    named = [say(f"name.{name}") for name, value, default in values if value is not default]
+    named = [
+        say(f"name.{name}")
+        for name, value, default in values
+        if value != default or type(value) is not type(default)
+    ]
     why = say("channel.paused", why=say(f"paused.{channel.paused}")) if channel.paused else ""
     return (
         f"- <#{channel.channel_id}>: `{'`, `'.join(named)}` {why and '⚠️ ' + why}".rstrip()

@@ -5,8 +5,9 @@ from hangman.storage.database import Row, Tx
 from hangman.storage.placeholders import marks
 from hangman.storage.shards import Shards, on_shards
 
-_COLUMNS = """channel_id, guild_id, parent_id, locale, paused, autoplay, typed, daily_post,
-    game_night, language, pack, difficulty, lives"""
+_COLUMNS = """channel_id, guild_id, parent_id, locale, paused, """ + ", ".join(
+    ChannelSettings._fields
+)
 
 
 async def get(tx: Tx, guild_id: int, channel_id: int) -> Channel:
@@ -27,9 +28,9 @@ async def typed(tx: Tx, shards: Shards) -> list[int]:
 async def save(tx: Tx, channel: Channel, now: int) -> None:
     await tx.run("DELETE FROM channels WHERE channel_id = $1", channel.channel_id)
     if channel.settings != ChannelSettings():
-        autoplay, typed, *others = channel.settings
+        values = marks(6 + len(channel.settings))
         await tx.run(
-            f"INSERT INTO channels ({_COLUMNS}, paused_at) VALUES ({marks(14)})",
+            f"INSERT INTO channels ({_COLUMNS}, paused_at) VALUES ({values})",
             *(
                 channel.channel_id,
                 channel.guild_id,
@@ -37,12 +38,15 @@ async def save(tx: Tx, channel: Channel, now: int) -> None:
                 channel.locale,
                 channel.paused,
             ),
-            *(int(autoplay), int(typed), *others),
+            *(int(value) if isinstance(value, bool) else value for value in channel.settings),
             now if channel.paused else 0,
         )
 
 
 def _decode(row: Row) -> Channel:
-    channel_id, guild_id, parent_id, locale, paused, autoplay, typed, *others = row
-    settings = ChannelSettings(bool(autoplay), bool(typed), *others)
+    channel_id, guild_id, parent_id, locale, paused, *values = row
+    settings = ChannelSettings._make(
+        bool(value) if isinstance(default, bool) else value
+        for value, default in zip(values, ChannelSettings(), strict=True)
+    )
     return Channel(channel_id, guild_id, settings, parent_id, locale, paused and Pause(paused))

@@ -76,7 +76,7 @@ async def sum_up(tx: Tx, user_id: int, run: Run, through: date) -> None:
     await tx.run(sql, user_id, through.isoformat())
 
 
-async def server_totals(tx: Tx, language: str, day: str, guild_id: int) -> tuple[int, int]:
+async def group_totals(tx: Tx, language: str, day: str, guild_id: int) -> tuple[int, int]:
     """How many of a server's members finished the puzzle, and how many solved it."""
     ((played, solved),) = await tx.all(
         """SELECT COUNT(*), COALESCE(SUM(won), 0) FROM daily_results
@@ -88,7 +88,7 @@ async def server_totals(tx: Tx, language: str, day: str, guild_id: int) -> tuple
     return played, solved
 
 
-async def server_best(
+async def group_best(
     tx: Tx, language: str, day: str, guild_id: int, limit: int
 ) -> list[DailyResult]:
     rows = await tx.all(
@@ -102,3 +102,15 @@ async def server_best(
     )
     named = await names.of(tx, guild_id, [row[0] for row in rows])
     return [DailyResult._make([*row, named[row[0]]]) for row in rows]
+
+
+async def days_solved(tx: Tx, group_id: int) -> set[date]:
+    rows = await tx.all("SELECT day FROM group_days WHERE guild_id = $1", group_id)
+    return {date.fromisoformat(row[0]) for row in rows}
+
+
+async def add_day_solved(tx: Tx, group_id: int, day: date, *, kept_from: date) -> None:
+    sql = "INSERT INTO group_days (guild_id, day) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    await tx.run(sql, group_id, day.isoformat())
+    sql = "DELETE FROM group_days WHERE guild_id = $1 AND day < $2"
+    await tx.run(sql, group_id, kept_from.isoformat())

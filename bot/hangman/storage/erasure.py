@@ -31,6 +31,9 @@ _KEYS = {
     "timers": "kind, subject",
     "schedules": "channel_id, kind",
     "entry_marks": "occasion, mark",
+    "group_days": "guild_id, day",
+    "duels": "user_id, guild_id, rival_id",
+    "plain_readers": "user_id",
     "channels": "channel_id",
     "daily_puzzles": "language, day, guild_id",
     "blocked_words": "guild_id, word",
@@ -38,11 +41,11 @@ _KEYS = {
     **dict.fromkeys(("packs", "pack_backups", "uploads"), "guild_id, folded_name"),
 }
 _LARGE_ROWS = ("packs", "pack_backups", "uploads", "series")
-_SCORES = ("results", "tallies", "standings", "win_counts", "earnings")
+_SCORES = ("results", "tallies", "standings", "win_counts", "earnings", "duels")
 _OF_A_MEMBER_ON_A_SERVER = (*_SCORES, "entrants", "names")
 _OF_A_SERVER = (
     *(*_OF_A_MEMBER_ON_A_SERVER, "games", "series", "timers", "channels", "daily_puzzles"),
-    *("settings", "blocked_words", "packs", "pack_backups", "uploads", "schedules"),
+    *("settings", "blocked_words", "packs", "pack_backups", "uploads", "schedules", "group_days"),
 )
 _EXPIRY = {
     "games": ("expires_at", 0),
@@ -80,13 +83,21 @@ async def remove_starter(tx: Tx, series_id: int) -> None:
 
 async def delete_member(tx: Tx, user_id: int, guild_id: int) -> bool:
     where = "user_id = $1 AND guild_id = $2"
-    return await _delete(tx, _OF_A_MEMBER_ON_A_SERVER, where, user_id, guild_id)
+    more = await _delete_as_rival(tx, guild_id, user_id)
+    return more or await _delete(tx, _OF_A_MEMBER_ON_A_SERVER, where, user_id, guild_id)
+
+
+async def _delete_as_rival(tx: Tx, guild_id: int, user_id: int) -> bool:
+    return await _delete(tx, ("duels",), "guild_id = $1 AND rival_id = $2", guild_id, user_id)
 
 
 async def delete_user(tx: Tx, user_id: int) -> bool:
     """What a member has apart from any server."""
     own = await _delete(
-        tx, ("daily_results", "daily_runs", "winning_words"), "user_id = $1", user_id
+        tx,
+        ("daily_results", "daily_runs", "winning_words", "plain_readers"),
+        "user_id = $1",
+        user_id,
     )
     return await _delete(tx, ("seen",), "owner_id = $1", user_id) or own
 
@@ -96,15 +107,19 @@ async def delete_scores(tx: Tx, guild_id: int, user_id: int | None = None) -> bo
     where, args = ("guild_id = $1", [guild_id])
     if user_id is not None:
         where, args = "guild_id = $1 AND user_id = $2", [guild_id, user_id]
+        if await _delete_as_rival(tx, guild_id, user_id):
+            return True
     dailies = _batch("daily_results", where, _BATCH)
     await tx.run(f"UPDATE daily_results SET guild_id = 0 WHERE {dailies}", *args)
     return await _delete(tx, _SCORES, where, *args) or await _any(tx, "daily_results", where, *args)
 
 
 async def delete_server(tx: Tx, guild_id: int) -> bool:
+    """Or a chat between friends, which is known by its channel's id."""
     if (
         await delete_scores(tx, guild_id)
         or await _delete(tx, ("seen",), "owner_id = $1", guild_id)
+        or await _delete(tx, ("seen",), "channel_id = $1", guild_id)
         or await _delete(tx, _OF_A_SERVER, "guild_id = $1", guild_id)
     ):
         return True

@@ -35,6 +35,9 @@ TABLES = (
     "uploads",
     "entry_marks",
     "schedules",
+    "group_days",
+    "duels",
+    "plain_readers",
 )
 """Every table that holds data, parents before children."""
 _CONVERSIONS = {2: convert_002.convert, 3: convert_003.convert}

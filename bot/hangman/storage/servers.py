@@ -45,3 +45,7 @@ async def note_use(tx: Tx, guild_id: int, now: int) -> None:
         now,
         now - DAY,
     )
+
+
+async def has_been_used(tx: Tx, group_id: int) -> bool:
+    return bool(await tx.one("SELECT 1 FROM last_uses WHERE guild_id = $1", group_id))

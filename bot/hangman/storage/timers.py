@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hangman.model.timer import SCHEDULED, Due, Timer
+from hangman.model.timer import IN_BULK, Due, Timer
 from hangman.storage.database import Tx, count
 from hangman.storage.placeholders import marks
 from hangman.storage.shards import Shards, on_shards
@@ -21,7 +21,7 @@ async def put(tx: Tx, timer: Timer) -> None:
             due_at = excluded.due_at, detail = excluded.detail, ready_ms = excluded.ready_ms,
             set_at = excluded.set_at""",
         *timer._replace(ready_ms=timer.due_at * 1000),
-        int(timer.kind in SCHEDULED),
+        int(timer.kind in IN_BULK),
     )
 
 
@@ -37,7 +37,7 @@ async def add_change(tx: Tx, timer: Timer) -> None:
             ready_ms = CASE WHEN timers.ready_ms > excluded.ready_ms + {_LONGEST_HOLD_MS}
                 THEN excluded.ready_ms ELSE timers.ready_ms END""",
         *timer._replace(ready_ms=timer.due_at * 1000),
-        0,
+        int(timer.kind in IN_BULK),
     )
 
 

@@ -1,12 +1,13 @@
 """The two cogs, each put together from the commands of its subjects."""
 
 from hangman_cogs.commands.classes import ClassCommands
+from hangman_cogs.commands.daily import DailyCommands
 from hangman_cogs.commands.game import GameCommands
 from hangman_cogs.commands.packs import PackCommands
 from hangman_cogs.commands.settings import SettingsCommands
 
 
-class GameCog(GameCommands):
+class GameCog(GameCommands, DailyCommands):
     """/hangman and /guess."""
 
 

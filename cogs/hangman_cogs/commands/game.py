@@ -1,14 +1,11 @@
 """/hangman and /guess."""
 
-from typing import Any
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from hangman.model.calendar import ALL_TIME, PERIODS
 from hangman.model.record import Choice
-from hangman.modes.daily.rules import DAILY
 from hangman.modes.match import rules as match
 from hangman.modes.match.rules import MATCH
 from hangman.modes.race import rules as race
@@ -16,9 +13,8 @@ from hangman.modes.race.rules import RACE
 from hangman.modes.shared.rules import SHARED
 from hangman.modes.solo.rules import SOLO
 from hangman.modes.survival.rules import SURVIVAL
-from hangman.play import guessing, standings, starting
+from hangman.play import guessing, standings
 from hangman.play.drawing import Request
-from hangman.play.mode import Mode
 from hangman.render import notices
 from hangman.render import scores as render_scores
 from hangman_cogs.actors import event_of
@@ -44,7 +40,7 @@ class GameCommands(GameGroup):
             await exchange.show(await exchange.run(guessing.guess, letter))
 
     @GameGroup.hangman.command(name="start", description=text("command.start"))
-    @described("rules", "pack", "difficulty", "language", "solo")
+    @described("rules", "pack", "difficulty", "language", "solo", "clues")
     @app_commands.choices(rules=options.RULES, difficulty=LEVELS, language=LANGUAGES)
     async def start_game(
         self,
@@ -54,13 +50,16 @@ class GameCommands(GameGroup):
         difficulty: str | None = None,
         language: str | None = None,
         solo: bool = False,
+        clues: bool | None = None,
     ) -> None:
         await self._start(
-            interaction, SOLO if solo else SHARED, Choice(rules, pack, difficulty, language)
+            interaction,
+            SOLO if solo else SHARED,
+            Request(Choice(rules, pack, difficulty, language, clues=clues)),
         )
 
     @GameGroup.hangman.command(name="match", description=text("command.match"))
-    @described("rounds", "pack", "difficulty", "language", "seconds")
+    @described("rounds", "pack", "difficulty", "language", "seconds", "clues")
     @app_commands.choices(difficulty=LEVELS, language=LANGUAGES)
     async def start_match(
         self,
@@ -70,13 +69,16 @@ class GameCommands(GameGroup):
         difficulty: str | None = None,
         language: str | None = None,
         seconds: _Seconds | None = None,
+        clues: bool | None = None,
     ) -> None:
         await self._start(
-            interaction, MATCH, Choice(None, pack, difficulty, language, rounds, seconds or 0)
+            interaction,
+            MATCH,
+            Request(Choice(None, pack, difficulty, language, rounds, seconds or 0, clues=clues)),
         )
 
     @GameGroup.hangman.command(name="race", description=text("command.race"))
-    @described("rounds", "minutes", "pack", "difficulty", "language", "teams")
+    @described("rounds", "minutes", "pack", "difficulty", "language", "teams", "clues")
     @app_commands.choices(difficulty=LEVELS, language=LANGUAGES)
     async def start_race(
         self,
@@ -87,9 +89,10 @@ class GameCommands(GameGroup):
         difficulty: str | None = None,
         language: str | None = None,
         teams: _Teams | None = None,
+        clues: bool | None = None,
     ) -> None:
-        choice = Choice(None, pack, difficulty, language, rounds, 60 * minutes, teams or 0)
-        await self._start(interaction, RACE, choice)
+        choice = Choice(None, pack, difficulty, language, rounds, 60 * minutes, teams or 0, clues)
+        await self._start(interaction, RACE, Request(choice))
 
     @GameGroup.hangman.command(description=text("command.survival"))
     @described("pack", "language")
@@ -97,13 +100,7 @@ class GameCommands(GameGroup):
     async def survival(
         self, interaction: Interaction, pack: str | None = None, language: str | None = None
     ) -> None:
-        await self._start(interaction, SURVIVAL, Choice(pack=pack, language=language))
-
-    @GameGroup.hangman.command(description=text("command.daily"))
-    @described("language")
-    @app_commands.choices(language=LANGUAGES)
-    async def daily(self, interaction: Interaction, language: str | None = None) -> None:
-        await self._start(interaction, DAILY, Choice(language=language))
+        await self._start(interaction, SURVIVAL, Request(Choice(pack=pack, language=language)))
 
     @start_game.autocomplete("pack")
     @start_match.autocomplete("pack")
@@ -171,11 +168,3 @@ class GameCommands(GameGroup):
             await exchange.responder.send(
                 notices.confirm_forget(exchange.actor.user_id, await exchange.say())
             )
-
-    async def _start(self, interaction: Interaction, mode: Mode[Any], choice: Choice) -> None:
-        async with Exchange(
-            self.runtime,
-            event_of(interaction),
-            Reply.PRIVATE if mode.private and not mode.needs_audience else Reply.PUBLIC,
-        ) as exchange:
-            await exchange.show(await exchange.run(starting.start, mode, Request(choice)))

@@ -1,9 +1,14 @@
 """The two command groups. Their subcommands are in one class for each subject."""
 
+from typing import Any
+
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from hangman.play import starting
+from hangman.play.drawing import Request
+from hangman.play.mode import Mode
 from hangman_cogs.actors import event_of
 from hangman_cogs.app import Runtime
 from hangman_cogs.commands.options import text
@@ -16,6 +21,14 @@ class GameGroup(commands.Cog):
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
+
+    async def _start(self, interaction: Interaction, mode: Mode[Any], request: Request) -> None:
+        async with Exchange(
+            self.runtime,
+            event_of(interaction),
+            Reply.PRIVATE if mode.private and not mode.needs_audience else Reply.PUBLIC,
+        ) as exchange:
+            await exchange.show(await exchange.run(starting.start, mode, request))
 
 
 class AdminGroup(commands.Cog):

@@ -60,11 +60,11 @@ class SettingsCommands(AdminGroup):
             await exchange.responder.send(render_settings.of_server(summary))
 
     @AdminGroup.group.command(description=text("command.channel"))
-    @described(*ChannelSettings._fields, "reset", "default")
+    @described(*ChannelSettings._fields[:8], "reset", "default")
     @app_commands.choices(
         language=LANGUAGES,
         difficulty=options.LEVELS,
-        default=options.named(ChannelSettings._fields, "name"),
+        default=options.named(ChannelSettings._fields[:8], "name"),
     )
     async def channel(
         self,

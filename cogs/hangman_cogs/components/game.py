@@ -7,7 +7,7 @@ from hangman.model.calendar import PERIODS
 from hangman.model.record import Choice
 from hangman.modes.challenge.rules import CHALLENGE
 from hangman.modes.daily.rules import DAILY
-from hangman.modes.hosted.rules import HOSTED
+from hangman.modes.hosted.rules import HOSTED, check_own_turn
 from hangman.play import guessing, posts, review, standings, starting
 from hangman.play.drawing import Request
 from hangman.play.finding import TappedBoard, Vanished
@@ -118,7 +118,9 @@ async def _daily(exchange: Exchange, language: str) -> None:
 @on("play", f"{NUMBER}:([0-9])", Reply.PRIVATE)
 async def _play(exchange: Exchange, series: str, team: str) -> None:
     post, shown = await exchange.run(posts.join, number(series), int(team))
-    if post:
+    if post and post.is_private:
+        await exchange.responder.send(render.post(post))
+    elif post:
         await exchange.responder.promise(Reply.IN_PLACE)
         await exchange.show(post)
     if post and shown:
@@ -144,6 +146,11 @@ async def open_host(exchange: Exchange, language: str | None) -> None:
     with suppress(Unavailable):
         await exchange.in_time(exchange.run(starting.check_may_host))
     await exchange.responder.open_form(forms.host(language, *typed_before(exchange)[:2]))
+
+
+@on("swap", NUMBER, Reply.FORM)
+async def _your_turn(exchange: Exchange, game: str) -> None:
+    await open_host(exchange, await exchange.in_time(exchange.run(check_own_turn, number(game))))
 
 
 @on("secret", LANGUAGE, Reply.PUBLIC)

@@ -7,18 +7,20 @@ one writer across all processes, which sends the newest state and then rests.
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from hangman.model.actor import Actor
 from hangman.model.record import HANDED_ON, NOWHERE, BoardAddress
 from hangman.model.settings import Channel
-from hangman.model.timer import TO_THE_BOTTOM, Timer
+from hangman.model.timer import TO_THE_BOTTOM, Due, Timer
+from hangman.modes.daily import post as daily
 from hangman.modes.daily.look import daily_post as render_daily_post
-from hangman.modes.daily.post import daily_post
 from hangman.play import clockwork, schedules, showing
 from hangman.play.action import claim
 from hangman.play.showing import ShownGame
 from hangman.render import board as render
 from hangman.render.components import Payload
+from hangman.render.pings import with_ping
 from hangman_cogs.delivery.courier import Courier, Unreachable
 from hangman_cogs.delivery.responder import SEND_ERRORS
 
@@ -26,6 +28,8 @@ _HOLD_MS = 15_000
 _REST_MS = 2000
 _REST_AFTER_MOVE_MS = 2600
 """A move is two calls, and a channel allows about five in five seconds."""
+_DAILY_REST_MS = 30_000
+"""Discord allows few edits of a message that is over an hour old."""
 
 log = logging.getLogger(__name__)
 
@@ -45,16 +49,31 @@ class Outbox:
         """If sending fails, the timer comes up again when its hold runs out."""
         if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
             return
-        if post := await daily_post(self._backend, actor, timer):
-            plainer = post._replace(
-                answer="", yesterday=post.yesterday._replace(best=[]), last_week=[]
-            )
+        post = await daily.new_post(self._backend, actor, timer)
+        done = partial(schedules.note_done, timer=timer, posted=False)
+        if post:
             with suppress(Unreachable):
-                await self._courier.post(
-                    actor, f"daily:{timer.detail}", *map(render_daily_post, (post, plainer))
+                messages = map(render_daily_post, (post, post.without_words()))
+                sent = await self._announce(actor, channel, f"daily:{timer.detail}", *messages)
+                done = partial(
+                    daily.note_posted, timer=timer, post=post, message_id=int(sent["id"])
                 )
         # Not claimed, since a change of settings may have replaced the timer meanwhile.
-        await self._backend.write(actor, lambda action: schedules.note_done(action, timer))
+        await self._backend.write(actor, done)
+
+    async def redraw_daily(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        await self._redraw(timer, lambda held: self._daily(actor))
+
+    async def remind(self, actor: Actor, timer: Timer, channel: Channel) -> None:
+        """Only a channel with a `ping_role` has asked for reminders."""
+        if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
+            return
+        post, is_open = await showing.post(self._backend, actor, timer.subject) or (None, False)
+        if post and is_open and channel.running.ping_role:
+            with suppress(Unreachable):
+                occasion = f"reminder:{post.series_id}:{timer.due_at}"
+                await self._announce(actor, channel, occasion, render.reminder(post))
+        await claim(self._backend, actor)
 
     async def confirm_post(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """Take back a series whose post Discord does not have, as after a kill before the reply."""
@@ -95,6 +114,7 @@ class Outbox:
                 shown = schedules.is_too_late(held, int(self._courier.clock()))
             unshown = held._replace(changes=0, detail="")
             rest = _REST_AFTER_MOVE_MS if held.detail == TO_THE_BOTTOM else _REST_MS
+            rest = _DAILY_REST_MS if held.kind is Due.REDRAW_DAILY else rest
             await clockwork.rest(db, held if shown else unshown, self._after(rest))
 
     async def _board(self, actor: Actor, timer: Timer, channel: Channel) -> bool:
@@ -152,9 +172,9 @@ class Outbox:
         address, message, shown = post.was_at, render.post(post), True
         try:
             if address == BoardAddress() and is_open and channel.running.posts:
-                sent = await self._courier.post(actor, str(post.series_id), message)
+                sent = await self._announce(actor, channel, str(post.series_id), message)
                 address = BoardAddress(0, "", actor.now, int(sent["id"]))
-                shown = _says_the_same(sent, message)
+                shown = _says_the_same(sent, with_ping(message, channel))
             else:
                 await self._courier.edit(actor, address, message)
         except Unreachable:
@@ -162,6 +182,25 @@ class Outbox:
         if address != post.was_at:
             await showing.move_post(self._backend, actor, post.series_id, post.was_at, address)
         return shown
+
+    async def _daily(self, actor: Actor) -> bool:
+        if found := await daily.standing_post(self._backend, actor):
+            message_id, post = found
+            messages = map(render_daily_post, (post, post.without_words()))
+            try:
+                await self._courier.edit(actor, BoardAddress(message_id=message_id), *messages)
+            except Unreachable:
+                await self._backend.write(actor, partial(daily.note_lost, message_id=message_id))
+        return True
+
+    async def _announce(
+        self, actor: Actor, channel: Channel, occasion: str, *messages: Payload
+    ) -> Payload:
+        """Post something that the channel has scheduled. A second message is the plainer one."""
+        sent = await self._courier.post(actor, occasion, *(with_ping(m, channel) for m in messages))
+        if channel.running.autoplay:
+            await self._backend.write(actor, showing.move_untouched_board_down)
+        return sent
 
     def _after(self, milliseconds: int) -> int:
         return int(1000 * self._courier.clock()) + milliseconds

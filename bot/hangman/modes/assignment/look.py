@@ -64,3 +64,9 @@ class AssignmentAppearance(Appearance, mode="assignment"):
         lines += ["-# " + say("assignment.blocked", count=work.blocked)] * bool(work.blocked)
         start = button(say("button.start"), custom_id("play", shown.series_id, 0), Style.PRIMARY)
         return layout("\n".join(lines), row(start))
+
+    def reminder(self, shown: Post, say: Catalogue) -> Payload:
+        work: Homework = shown.content
+        due = say("assignment.reminder", name=plain(work.title), time=f"<t:{work.deadline}:f>")
+        start = button(say("button.start"), custom_id("play", shown.series_id, 0), Style.PRIMARY)
+        return layout("📚 " + due, row(start))

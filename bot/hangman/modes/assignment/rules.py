@@ -88,6 +88,7 @@ class Assignment(PostedMode[Sample | None]):
         await action.set_timer(Due.SERIES, series.id, series, due)
         confirm_at = action.now + _CONFIRMED_AFTER_SECONDS
         await action.set_timer(Due.CONFIRM_POST, series.id, series, confirm_at)
+        await action.set_timer(Due.REMINDER, series.id, series, max(due - DAY, confirm_at))
         return await post_as_reply(action, series)
 
     async def join(self, action: Action, series: Series, team: int) -> BoardReply:

@@ -9,6 +9,7 @@ from hangman.model.scene import BoardReply
 from hangman.model.settings import Pause
 from hangman.model.timer import Due
 from hangman.modes.shared.rules import SHARED
+from hangman.play import boards
 from hangman.play.action import Action, Backend, changes, claim
 from hangman.play.channel import ChannelMode
 from hangman.play.drawing import Draw, Request
@@ -51,11 +52,13 @@ async def deal_when_due(backend: Backend, actor: Actor) -> None:
 async def _deal_if_free(action: Action, drawn: Draw) -> None:
     """A live board waits, however long: its end calls for the next."""
     actor = action.actor
+    seated = await games.at_seat(action.tx, actor.channel_seat)
     if not (await channels.get(action.tx, actor.guild_id, actor.channel_id)).running.autoplay:
+        if seated:
+            await boards.stop_countdown(action, seated, shrink=False)
         return
     # A board that waits for a year is pruned, which is no end that would call.
     await action.set_timer(Due.AUTOPLAY, actor.channel_id, actor, action.now + _LOOK_AGAIN_SECONDS)
-    seated = await games.at_seat(action.tx, actor.channel_seat)
     if seated and not seated.game.over:
         # This finds out if its message has been deleted, and posts another.
         await action.redraw(Due.REDRAW_BOARD, seated.id, seated)

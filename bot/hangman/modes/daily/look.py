@@ -2,14 +2,17 @@
 
 from hangman.engine.game import Status
 from hangman.model.scene import Scene
+from hangman.modes.daily.group import DayResults, GroupDay
 from hangman.modes.daily.post import DailyPost
-from hangman.modes.daily.rules import DayOver, ServerResults
+from hangman.modes.daily.rules import DayOver
 from hangman.modes.daily.state import DailyState
-from hangman.render.appearance import Appearance, review_button, share_button
-from hangman.render.catalogue import Catalogue, catalogue
+from hangman.render.appearance import Appearance, earned_lines, review_button, share_button
+from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
 from hangman.render.lists import standing_line
-from hangman.render.markdown import countdown, member, mention, plain
+from hangman.render.markdown import member, mention, plain
+
+_PLAYERS_ROOM = 1000
 
 
 class DailyAppearance(Appearance, mode="daily"):
@@ -21,10 +24,14 @@ class DailyAppearance(Appearance, mode="daily"):
 
     def ending(self, scene: Scene, say: Catalogue) -> list[str]:
         day: DayOver = scene.ending
-        lines = ["", _streak(day, say), say("board.next_puzzle", time=countdown(day.next_at))]
-        if day.server and day.server.played:
-            total = say("daily.server", solved=day.server.solved, played=day.server.played)
-            lines += [f"**{total}**", *_best(day.server, say)]
+        lines = earned_lines(day.earnings, say) or [""]
+        if DailyState.of(scene).is_past:
+            return [*lines, "-# " + say("daily.past")]
+        lines += [_streak(day, say), say("board.next_puzzle", time=f"<t:{day.next_at}:f>")]
+        if day.group:
+            lines += ["", *_group_streak(day.group, say), *_today(day.group, say)]
+            if day.group.yesterday.winners:
+                lines.append(_crowned(day.group.yesterday, say))
         return lines
 
     def buttons(self, scene: Scene, say: Catalogue) -> list[Payload]:
@@ -46,15 +53,11 @@ class DailyAppearance(Appearance, mode="daily"):
 
 
 def daily_post(post: DailyPost) -> Payload:
-    say, results = catalogue(post.language), post.yesterday
-    lines = ["### " + say("daily.title", day=post.day.isoformat())]
-    if results.played:
-        total = say("daily.yesterday", solved=results.solved, played=results.played)
-        lines += [f"**{total}**", *_best(results, say)]
-    else:
-        lines.append(say("daily.nobody"))
-    if post.answer:
-        lines.append(say("daily.answer", answer=f"||{plain(post.answer)}||"))
+    say, group = catalogue(post.language), post.group
+    lines = ["### " + say("daily.title", day=post.day.isoformat()), *_group_streak(group, say)]
+    lines += _today(group, say) or [say("daily.be_first")]
+    if not post.is_first:
+        lines += _yesterday(post, say)
     if post.last_week:
         lines += ["### " + say("daily.last_week"), *(standing_line(s, say) for s in post.last_week)]
     play = button(say("button.play"), custom_id("daily", post.language), Style.PRIMARY)
@@ -65,10 +68,37 @@ def _streak(day: DayOver, say: Catalogue) -> str:
     return "🔥 " + say("daily.streak", streak=day.streak, best=day.best_streak)
 
 
-def _best(results: ServerResults, say: Catalogue) -> list[str]:
-    return [
+def _group_streak(group: GroupDay, say: Catalogue) -> list[str]:
+    return ["🔥 " + say("daily.group_streak", count=group.streak)] if group.streak else []
+
+
+def _today(group: GroupDay, say: Catalogue) -> list[str]:
+    today, crowned = group.today, group.yesterday.winners
+    lines = [
         ("✅ " if won else "❌ ")
+        + "👑 " * (user_id in crowned)
         + say("daily.result", player=member(user_id, name), count=misses)
         + " 💡" * hinted
-        for user_id, won, misses, hinted, name in results.best
+        for user_id, won, misses, hinted, name in today.best
     ]
+    total = say("daily.server", solved=today.solved, played=today.played)
+    unlisted = today.played - len(lines) if lines else 0
+    return [f"**{total}**", *within(lines, _PLAYERS_ROOM, say, unlisted)] if today.played else []
+
+
+def _yesterday(post: DailyPost, say: Catalogue) -> list[str]:
+    results, lines = post.group.yesterday, []
+    if results.played:
+        lines.append(say("daily.yesterday", solved=results.solved, played=results.played))
+    if results.winners:
+        lines.append(_crowned(results, say))
+    if post.answer:
+        lines.append(say("daily.answer", answer=f"||{plain(post.answer)}||"))
+    return ["", *lines] if lines else []
+
+
+def _crowned(results: DayResults, say: Catalogue) -> str:
+    names = [
+        member(each.user_id, each.name) for each in results.best if each.user_id in results.winners
+    ]
+    return "👑 " + say("daily.crown", players=", ".join(within(names, _PLAYERS_ROOM, say)))

@@ -1,7 +1,9 @@
 """Checking a host's secret, and scoring the host against those who guess."""
 
+from typing import NamedTuple
+
 from hangman.engine import game as engine
-from hangman.engine.game import Game, Status, alias
+from hangman.engine.game import NOBODY, Game, Status, alias
 from hangman.engine.points import answerable
 from hangman.engine.refusal import Refusal, Term
 from hangman.model.actor import Actor
@@ -13,10 +15,17 @@ from hangman.play.action import Action, Backend, reads
 from hangman.play.channel import ChannelMode, in_seat, take_seat
 from hangman.play.defaults import defaults, rules_for
 from hangman.play.drawing import Draw, Request
-from hangman.play.scoring import Earnings
+from hangman.play.finding import find_finished, in_language_of
 from hangman.play.selection import check_allowed
+from hangman.storage import duels, names
 from hangman.words import screening
 from hangman.words.puzzles import make_puzzle
+
+
+class Duellist(NamedTuple):
+    user_id: int
+    name: str
+    wins: int
 
 
 class Hosted(ChannelMode):
@@ -57,11 +66,34 @@ class Hosted(ChannelMode):
             scoring.result_of(action, record, game.starter, Contest.HOSTING, won=not won)
         )
         await scoring.add_results(action, results)
+        setter, solver = game.starter, solver_of(game)
+        if solver > 0 and (group_id := await scoring.group_of(action, record)):
+            winner, loser = (solver, setter) if won else (setter, solver)
+            await duels.add_win(action.tx, group_id, winner=winner, loser=loser)
         return record
 
-    async def ending(self, action: Action, record: Record) -> Earnings:
-        found = await scoring.earnings(action.tx, record)
-        return found._replace(earned=[each._replace(had_before=False) for each in found.earned])
+    async def ending(self, action: Action, record: Record) -> list[Duellist]:
+        """The setter and the solver, if the game had a result."""
+        group_id, game = await scoring.group_of(action, record), record.game
+        pair = (game.starter, solver_of(game))
+        wins = await duels.wins(action.tx, group_id, *pair) if game.status.has_result else {}
+        named = await names.of(action.tx, group_id, list(wins))
+        return [Duellist(who, named[who], wins[who]) for who in pair] if len(wins) == 2 else []
+
+
+def solver_of(game: Game) -> int:
+    """Whoever made the last guess plays the setter."""
+    return game.moves[-1].player if game.moves else NOBODY
+
+
+@reads
+async def check_own_turn(action: Action, game_id: int) -> str:
+    """Refuse all but the solver of a finished game, and give its language."""
+    record = await find_finished(action, game_id)
+    with in_language_of(record):
+        if action.actor.user_id != solver_of(record.game):
+            raise Refusal("hosted.not_your_turn")
+    return record.language
 
 
 @reads

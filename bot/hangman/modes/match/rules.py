@@ -85,6 +85,7 @@ class Match(ChannelMode):
         await games.give_up_seat(action.tx, last.id)
         following = await _new_round(action, series, last.round + 1, puzzle, last)
         if action.actor.gets_reply:
+            await _stop_countdown(action, last)
             return await boards.deal(action, following)
         # Editing the last board is the one way to show it that needs no permission.
         return await boards.deal_in_place_of(action, last, following)
@@ -145,6 +146,13 @@ def _check_pause_is_over(action: Action, series: Series, last: Record) -> None:
     may_hurry = not actor.gets_reply or actor.user_id == series.starter or actor.moderates
     if 0 < wait <= PAUSE_SECONDS and not may_hurry:  # a longer wait is from a clock set back
         raise Refusal("match.too_soon", count=wait)
+
+
+async def _stop_countdown(action: Action, last: Record) -> None:
+    state = MatchRound.of(last)
+    if state.next_at:
+        await games.save(action.tx, last.with_state(state.changed(next_at=0)))
+        await action.redraw(Due.REDRAW_BOARD, last.id, last)
 
 
 async def _new_round(

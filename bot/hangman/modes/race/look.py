@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from hangman.engine.game import Status
 from hangman.model.scene import Post, Scene
+from hangman.model.series import Series
 from hangman.modes.race.ranking import COUNTED_MEMBERS, Runner, Team
-from hangman.modes.race.rules import RaceSoFar, RaceTable
-from hangman.modes.race.state import RaceRound
+from hangman.modes.race.rules import RaceSoFar, RaceTable, Waiting
+from hangman.modes.race.state import RaceRound, RaceState
 from hangman.render.appearance import SeriesAppearance, earned_lines, next_button
 from hangman.render.catalogue import Catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id, layout, row
@@ -58,7 +59,16 @@ class RaceAppearance(SeriesAppearance, mode="race"):
         return [] if done else [next_button(scene, say("button.next"))]
 
     def post(self, shown: Post, say: Catalogue) -> Payload:
+        if isinstance(shown.content, Waiting):
+            series = shown.content.series
+            starts = f"<t:{RaceState.of(series).starts_at}:t>"
+            return layout(say("night.joined", time=starts), row(_play_button(series, say)))
         race: RaceTable = shown.content
+        is_game_night = RaceState.of(race.series).starts_at
+        if is_game_night and race.series.ended and not (race.runners and race.series.deadline):
+            return layout("-# 🏁 " + (say("night.off") if race.runners else say("night.nobody")))
+        if not (race.series.deadline or race.series.ended):
+            return _announcement(race, say)
         teams = [_team_line(team, race.teams, say) for team in race.teams]
         runners = [_runner_line(runner, race, say) for runner in race.runners[:_LISTED_RUNNERS]]
         listed = within(runners, _RUNNERS_ROOM, say, len(race.runners) - len(runners))
@@ -71,6 +81,23 @@ class RaceAppearance(SeriesAppearance, mode="race"):
             ]
             lines += ["### " + say("race.answers"), *within(answers, _ANSWERS_ROOM, say)]
         return layout("\n".join(lines), *_controls(race, say))
+
+
+def _announcement(race: RaceTable, say: Catalogue) -> Payload:
+    series = race.series
+    starts = countdown(RaceState.of(series).starts_at)
+    lines = [
+        "### 🏁 " + say("night.title"),
+        say("night.starts", count=len(series.puzzles), time=starts),
+        "-# " + say("race.how"),
+    ]
+    if names := [member(runner.entrant.user_id, runner.name) for runner in race.runners]:
+        lines.append(say("night.players", players=", ".join(within(names, _RUNNERS_ROOM, say))))
+    return layout("\n".join(lines), *_controls(race, say))
+
+
+def _play_button(series: Series, say: Catalogue) -> Payload:
+    return button(say("button.play"), custom_id("play", series.id, 0), Style.PRIMARY)
 
 
 def _heading(race: RaceTable, say: Catalogue) -> list[str]:
@@ -94,8 +121,7 @@ def _controls(race: RaceTable, say: Catalogue) -> list[Payload]:
         button(say(f"team.{team}"), custom_id("play", series.id, team), emoji=_TEAM_MARKS[team])
         for team in range(1, series.choice.teams + 1)
     ]
-    play = button(say("button.play"), custom_id("play", series.id, 0), Style.PRIMARY)
-    main = row(play, button(say("button.end"), custom_id("end", series.id)))
+    main = row(_play_button(series, say), button(say("button.end"), custom_id("end", series.id)))
     return [row(*teams), main] if teams else [main]
 
 

@@ -29,7 +29,7 @@ from hangman.play.series import (
     post_as_reply,
     series_of,
 )
-from hangman.storage import games, servers, timers
+from hangman.storage import games, schedules, servers, timers
 from hangman.storage import series as stored
 from hangman.words.screening import is_blocked
 
@@ -47,6 +47,12 @@ class RaceTable(NamedTuple):
     teams: list[Team]
     answers: list[tuple[str, int]]
     """Once it has ended, each answer and how many solved it. A blocked one is empty."""
+
+
+class Waiting(NamedTuple):
+    """A member has joined a race that has not started."""
+
+    series: Series
 
 
 class RaceSoFar(NamedTuple):
@@ -77,10 +83,14 @@ class Race(PostedMode[Draw]):
     async def join(self, action: Action, series: Series, team: int) -> BoardReply | Post:
         if series.is_over(action.now):
             return await post_as_reply(action, await self.close(action, series))
-        team = team if team <= series.choice.teams else 0
-        if record := await games.at_seat(action.tx, own_seat(series, action.actor.user_id)):
+        team, user_id = team if team <= series.choice.teams else 0, action.actor.user_id
+        if record := await games.at_seat(action.tx, own_seat(series, user_id)):
             return await boards.show(action, await _change_team(action, series, record, team))
-        racer = await _enter(action, series, team)
+        racer = await stored.entrant(action.tx, series.id, user_id) or await _enter(
+            action, series, team
+        )
+        if not series.deadline:
+            return Post(series.id, self.name, series.language, Waiting(series), is_private=True)
         return await _deal_round(action, await _cut_short(action, series, 0), racer, None)
 
     async def deal_next(self, action: Action, last: Record, prepared: Draw) -> BoardReply:
@@ -137,7 +147,8 @@ class Race(PostedMode[Draw]):
         may_end = actor.timer or actor.user_id == series.starter or actor.moderates
         if not (may_end or series.is_over(action.now)):
             raise Refusal("race.not_yours")
-        await timers.cancel(action.tx, Due.SERIES, series.id)
+        for kind in (Due.SERIES, Due.RACE_START):
+            await timers.cancel(action.tx, kind, series.id)
         await action.redraw(Due.REDRAW_POST, series.id, series)
         ended = await end_series(action, series)
         await _show_results(action, ended)
@@ -188,6 +199,9 @@ async def _enter(action: Action, series: Series, team: int) -> Entrant:
     state = RacerState(unranked=await entered_before(action, series))
     racer = Entrant(action.actor.user_id, team).with_state(state)
     await _count(action, series, racer)
+    await action.note_name()
+    if RaceState.of(series).starts_at:
+        await schedules.note_played(action.tx, series.channel_id, Due.GAME_NIGHT)
     return racer
 
 

@@ -6,6 +6,8 @@ from hangman.model.state import State
 class RaceState(State):
     cut_by: int = 0
     """How many seconds early it is to end, since everyone who has joined has finished."""
+    starts_at: int = 0
+    """For a game night, which can be joined before it starts."""
 
 
 class RacerState(State):

@@ -63,7 +63,7 @@ class Survival(Mode[Draw]):
         if running:  # left so long that its last game has been pruned
             await end_series(action, running)
         # Everyone has the same rules, so that runs compare.
-        rules = prepared.rules._replace(lives=survival.POOL, hint_cost=1)
+        rules = prepared.rules._replace(lives=survival.POOL, hint_cost=1, shows_clue=False)
         series = new_series(action, self.name, request.choice, Draw([], rules, prepared.language))
         series = series._replace(seat=seat).with_state(RunState(survival.POOL))
         return await _deal(action, await begin_series(action, series), prepared, None)
@@ -100,9 +100,10 @@ class Survival(Mode[Draw]):
         await stored.save(action.tx, series.with_state(run), action.now + UNFINISHED_KEPT_SECONDS)
         periods = await scoring.current_periods(action, record.guild_id)
         tables = [SURVIVAL_TABLES + period for period in periods]
-        await scores.raise_best(
-            action.tx, record.guild_id, record.owner, tables, record.round, action.now
-        )
+        for place in {record.guild_id, action.actor.group_id or record.guild_id}:
+            await scores.raise_best(
+                action.tx, place, record.owner, tables, record.round, action.now
+            )
         return record
 
     async def ending(self, action: Action, record: Record) -> RunSoFar:
