@@ -8,7 +8,7 @@ from typing import Any
 
 import aiohttp
 import discord
-import orjson
+import msgspec
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
@@ -212,7 +212,7 @@ async def _by_token(
             return adapter.request(route, session, payload=body, params=params)
         upload = discord.File(io.BytesIO(file[1]), file[0])
         parts: list[Payload] = [
-            {"name": "payload_json", "value": orjson.dumps(body).decode()},
+            {"name": "payload_json", "value": msgspec.json.encode(body).decode()},
             {
                 "name": "files[0]",
                 "value": upload.fp,

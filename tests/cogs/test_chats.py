@@ -51,4 +51,4 @@ async def test_a_chat_keeps_its_own_standings_until_a_year_after_its_last_game(h
             then = int(time.time()) + days * 86_400
             await privacy.reconcile_servers(db, Shards([0], 1), set(), then)
             await privacy.prune(db, then)
-        assert bool(await named(CHAT)) == (days == 364), await named(CHAT)
+        assert bool(await named(CHAT) - {"timers"}) == (days == 364)

@@ -100,7 +100,7 @@ async def test_games_in_progress_go_on(club):
     assert "Hosted games do not count" in (await bob.solve(board, "sea lion")).text
 
     board, ann, bob = await old_message(club, "daily")
-    assert "Solved on this server today: 2 of 2" in (await ann.solve(board, board.answer)).text
+    assert "Solved here today: 2 of 2" in (await ann.solve(board, board.answer)).text
     assert f"{ann.mention} solved it with 1 miss" in (await ann.tap(board, "Share")).text
 
     board, ann, bob = await old_message(club, "russian")

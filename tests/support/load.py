@@ -1,6 +1,6 @@
 """Steady play against the loopback Discord, and checking afterwards that none of it was lost."""
 
-import orjson
+import msgspec
 
 from hangman.engine.game import Move
 from tests.support.payloads import GUILD
@@ -23,7 +23,8 @@ async def keep_playing(discord, channel, users, answered, guild=GUILD):
 
 async def assert_whole(url, answered):
     games = {
-        i: orjson.loads(state) for i, state in await rows(url, "SELECT id, progress FROM games")
+        i: msgspec.json.decode(state)
+        for i, state in await rows(url, "SELECT id, progress FROM games")
     }
     for game_id, letter in answered:
         assert [move[1] for move in games[game_id]["moves"]].count(letter) == 1

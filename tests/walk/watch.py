@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-import orjson
+import msgspec
 
 from hangman.engine.game import alias
 from hangman.engine.text import split_cells
@@ -71,7 +71,7 @@ class Watch:
         if _reaches_nobody(request, call):
             return
         # A mask spaces its letters out.
-        squashed = orjson.dumps(body).decode().replace("\\n", "").lower()
+        squashed = msgspec.json.encode(body).decode().replace("\\n", "").lower()
         words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
         for word in words - self._known[None] - self._known[reader]:
             if secret := await self.read(lambda tx, word=word: _is_secret(tx, word, reader, body)):

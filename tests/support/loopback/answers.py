@@ -3,14 +3,14 @@
 import math
 import time
 
-import orjson
+import msgspec
 from aiohttp import web
 
 
 def reply(data, status=200):
     # The library reads JSON only under this exact content type, and retries a 429 only with Via.
     headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
-    return web.Response(body=orjson.dumps(data), status=status, headers=headers)
+    return web.Response(body=msgspec.json.encode(data), status=status, headers=headers)
 
 
 def error(status, code=0, **extra):

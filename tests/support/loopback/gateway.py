@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-import orjson
+import msgspec
 from aiohttp import web
 
 from tests.support import payloads
@@ -25,7 +25,7 @@ class Session:
         self.sequence += 1
         frame = {"op": 0, "t": name, "s": self.sequence, "d": data}
         with suppress(ConnectionError):
-            await self.socket.send_frame(orjson.dumps(frame), web.WSMsgType.TEXT)
+            await self.socket.send_frame(msgspec.json.encode(frame), web.WSMsgType.TEXT)
 
 
 class Gateway:

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-import orjson
+import msgspec
 from aiohttp import web
 
 from tests.support import payloads
@@ -59,9 +59,9 @@ def _counted(state, response):
 
 async def _read(request):
     if not request.headers.get("Content-Type", "").startswith("multipart/"):
-        return orjson.loads(await request.read() or b"{}"), {}
+        return msgspec.json.decode(await request.read() or b"{}"), {}
     parts = dict(await request.post())
-    body = orjson.loads(parts.pop("payload_json"))
+    body = msgspec.json.decode(parts.pop("payload_json"))
     files = {}
     for part in parts.values():
         with part.file:

@@ -9,7 +9,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import orjson
+import msgspec
 
 from hangman.storage.database import Row, Session
 
@@ -47,7 +47,7 @@ async def _convert_games(session: Session) -> None:
     async for page in _pages(session, "SELECT id, mode, deadline, setup, progress FROM games"):
         changed, hinted = [], []
         for game_id, mode, deadline, setup_text, progress_text in page:
-            setup, progress = _setup(setup_text), orjson.loads(progress_text)
+            setup, progress = _setup(setup_text), msgspec.json.decode(progress_text)
             notes = progress.pop("notes")
             flags = [notes.pop(name, default) for name, default in _FLAGS.items()]
             if mode == "daily":
@@ -70,7 +70,7 @@ async def _convert_series(session: Session) -> None:
     async for page in _pages(session, "SELECT id, setup, state, deadline FROM series"):
         changed = []
         for series_id, setup_text, state_text, deadline in page:
-            state = orjson.loads(state_text)
+            state = msgspec.json.decode(state_text)
             if "ends_at" in state:
                 state["cut_by"] = state.pop("ends_at") - deadline
             changed.append((_text({"puzzles": []} | _setup(setup_text)), _text(state), series_id))
@@ -79,7 +79,7 @@ async def _convert_series(session: Session) -> None:
 
 def _setup(text: str) -> Json:
     """Rules and choices become lists."""
-    setup: Json = orjson.loads(text)
+    setup: Json = msgspec.json.decode(text)
     for name, defaults in (("rules", _RULES), ("choice", _CHOICE)):
         setup[name] = [setup[name].get(field, default) for field, default in defaults.items()]
     return setup
@@ -147,4 +147,4 @@ async def _all(session: Session, sql: str) -> list[Row]:
 
 
 def _text(value: Json) -> str:
-    return orjson.dumps(value).decode()
+    return msgspec.json.encode(value).decode()
