@@ -38,6 +38,7 @@ _PLACES = {
 async def convert(session: Session) -> None:
     await _convert_games(session)
     await _convert_series(session)
+    await _complete_race_games(session)
     await _note_days_posted(session)
     await _name_places(session)
     await _split_blocked_lists(session)
@@ -75,6 +76,25 @@ async def _convert_series(session: Session) -> None:
                 state["cut_by"] = state.pop("ends_at") - deadline
             changed.append((_text({"puzzles": []} | _setup(setup_text)), _text(state), series_id))
         await session.run_many("UPDATE series SET setup = $1, state = $2 WHERE id = $3", changed)
+
+
+async def _complete_race_games(session: Session) -> None:
+    """A racer's game now names their team, and has the deadline of a race that ended early."""
+    select = """SELECT * FROM (
+        SELECT games.id, progress, team,
+            CASE ended WHEN 1 THEN series.deadline ELSE games.deadline END AS ends_at
+        FROM games JOIN series ON series.id = games.series_id
+            JOIN entrants ON entrants.series_id = series.id AND user_id = live_for
+        WHERE games.mode = 'race') AS racing"""
+    async for page in _pages(session, select):
+        changed = []
+        for game_id, progress_text, team, deadline in page:
+            progress = orjson.loads(progress_text)
+            progress["state"] = {"rounds": progress["state"]["rounds"], "team": team}
+            changed.append((_text(progress), deadline, game_id))
+        await session.run_many(
+            "UPDATE games SET progress = $1, deadline = $2 WHERE id = $3", changed
+        )
 
 
 def _setup(text: str) -> Json:
