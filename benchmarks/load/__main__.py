@@ -6,17 +6,18 @@ import gc
 import os
 from contextlib import AbstractAsyncContextManager, nullcontext
 
-from benchmarks.load import cost, crowds, latency, neighbours
+from benchmarks.load import cost, crowds, idling, latency, neighbours
 from tests.support.storage import own_database
 
 ON_EACH_DATABASE = {
     "latency": latency.under_load,
     "queries": latency.queries,
     "neighbours": neighbours.under_loads,
+    "idle": idling.gaps_between_queries,
     "race": crowds.race,
     "posts": crowds.posts,
 }
-PARTS = ("cost", "memory", *ON_EACH_DATABASE, "chat", "start")
+PARTS = ("cost", "memory", "pause", *ON_EACH_DATABASE, "chat", "start")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
@@ -31,6 +32,9 @@ async def run(part: str, scale: float) -> None:
     elif part == "memory":
         await cost.footprint(scale)
         await cost.endurance(scale)
+    elif part == "pause":
+        async with _postgres() as url:
+            await idling.tap_after_a_pause(scale, url)
     elif part == "chat":
         await crowds.chat_elsewhere(scale)
     elif part == "start":

@@ -8,9 +8,11 @@ from statistics import median
 import psutil
 
 from benchmarks.load import seeding
-from benchmarks.load.rig import Rig, hosted, started, steady
+from benchmarks.load.rig import Player, Rig, hosted, in_flight, started, steady
+from hangman.modes.race.rules import MAX_PLAYERS
 from tests.support.loopback import Message
 from tests.support.payloads import GUILD, MANAGER
+from tests.support.processes import eventually
 
 _RATE = 50
 _CHANNELS = range(10**6, 10**6 + 40)
@@ -69,9 +71,10 @@ async def under_loads(scale: float, name: str, url: str | None) -> None:
             _expect("have been reset", [await discord.tap(question, "Reset scores", user=MANAGER)])
 
         async def beside(label: str, load: Awaitable[None]) -> None:
-            print(f"{name}: another server's taps during {label}: {await _beside(rig, load)}")
+            await _report(rig, await _neighbours(rig, scale), f"{name}: {label}", load)
 
-        await beside("nothing", asyncio.sleep(5 * scale))
+        await beside("no load", asyncio.sleep(5 * scale))
+        await _beside_a_race(rig, name, scale)
         await beside(f"{times // 2} imports of {entries:,} entries", imports())
         channels = _CHANNELS[:times]
         await beside(f"{times} starts of that pack", starts("lives left"))
@@ -83,8 +86,31 @@ async def under_loads(scale: float, name: str, url: str | None) -> None:
         await beside("reset-scores of the other half", reset())
 
 
-async def _beside(rig: Rig, load: Awaitable[None]) -> str:
-    players = [p for p in await rig.seat_players(600, 1000) if p.guild != GUILD]
+async def _beside_a_race(rig: Rig, name: str, scale: float) -> None:
+    discord, players, count = rig.discord, await _neighbours(rig, scale), int(MAX_PLAYERS * scale)
+    post = await discord.slash("hangman race", user=MANAGER, channel=_CHANNELS[-1], minutes=14)
+    boards: list[Message] = []
+
+    async def join(user: int) -> None:
+        boards.append(await discord.tap(post, "Play", user=user))
+
+    async def close() -> None:
+        _expect("Podium", [await discord.tap(post, "End", user=MANAGER)])
+        async with asyncio.timeout(60):
+            for board in boards:
+                await eventually(lambda board=board: not board.buttons)
+
+    await in_flight(join, range(10**5, 10**5 + count))
+    await discord.quiet()
+    await _report(rig, players, f"{name}: the end of a race of {count}, and its redraws", close())
+
+
+async def _neighbours(rig: Rig, scale: float) -> list[Player]:
+    players = await rig.seat_players(max(150, int(600 * scale)), 1000)
+    return [player for player in players if player.guild != GUILD]
+
+
+async def _report(rig: Rig, players: list[Player], label: str, load: Awaitable[None]) -> None:
     loading, peak = asyncio.ensure_future(load), 0.0
 
     def go_on(sent: int) -> bool:
@@ -96,9 +122,9 @@ async def _beside(rig: Rig, load: Awaitable[None]) -> str:
 
     times = await steady(rig, players, go_on, _RATE)
     await loading
-    return (
-        f"median {median(times):.0f} ms, slowest {max(times):.0f} ms "
-        f"({len(times) / _RATE:.0f} s, at most {peak:.0f} MB)"
+    print(
+        f"{label}: another server's taps: median {median(times):.0f} ms, "
+        f"slowest {max(times):.0f} ms ({len(times) / _RATE:.0f} s, at most {peak:.0f} MB)"
     )
 
 

@@ -36,6 +36,7 @@ def routes(state):
 def _served(state, handler):
     async def serve(request):
         state.requests[request.method] += 1
+        state.connections.add(request.protocol.peername)
         if call := state.calls.get(request.match_info.get("token")):
             call.requests += 1
         elif "token" in request.match_info:

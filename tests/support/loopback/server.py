@@ -11,13 +11,17 @@ from tests.support.loopback.gateway import DISALLOWED_INTENTS, MAY_READ_CHAT, Ga
 from tests.support.loopback.records import Call
 from tests.support.loopback.state import MESSAGE_CONTENT, TOKEN, State
 
+_KEEP_ALIVE_SECONDS = 400  # as Cloudflare, which is in front of Discord
+
 
 class Loopback(State):
     async def __aenter__(self):
         app = web.Application(client_max_size=10 * 2**20)
         app.add_routes(rest.routes(self))
         app.add_routes([web.get("/files/{name}", self._file), web.get("/", Gateway(self).serve)])
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        self._runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=_KEEP_ALIVE_SECONDS
+        )
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"

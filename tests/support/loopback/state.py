@@ -51,6 +51,8 @@ class State:
         self.by_id = WeakValueDictionary()
         self.requests = Counter()
         """By method, leaving out those of logging in."""
+        self.connections = set()
+        """The client's address of each connection that has carried one of those requests."""
         self.channel_requests = []
         """The time, method and channel of each."""
         self.refusals = Counter()
