@@ -82,11 +82,27 @@ def chosen(exchange: Exchange) -> str:
 
 
 def typed(exchange: Exchange, name: str) -> str:
-    """What was typed into one field of a form."""
+    """What was typed into one field of a form, or the one thing picked there. Empty if nothing."""
+    return "".join(picked(exchange, name))
+
+
+def picked(exchange: Exchange, name: str) -> list[str]:
+    """Everything that was picked in one field of a form."""
     for label in exchange.event["data"].get("components", ()):
         if (box := label.get("component", {})).get("custom_id") == name:
-            return str(box.get("value") or "")
-    return ""
+            return [str(value) for value in box.get("values") or [box.get("value")] if value]
+    return []
+
+
+def resolved(exchange: Exchange, kind: str, identifier: object) -> Payload:
+    """What Discord says of a picked thing, such as one of the "roles". Empty if nothing."""
+    found: Payload = exchange.event["data"].get("resolved", {}).get(kind, {})
+    return dict(found.get(str(identifier), {}))
+
+
+def uploaded(exchange: Exchange, name: str) -> Payload:
+    """The attachment (filename, size, url) in one field of a form. Empty if there is none."""
+    return resolved(exchange, "attachments", typed(exchange, name))
 
 
 def typed_before(exchange: Exchange) -> list[str]:
