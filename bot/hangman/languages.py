@@ -17,8 +17,16 @@ class Language(NamedTuple):
     discord_locales: list[str]
     weekdays: list[str]
     """From Monday."""
+    short_weekdays: list[str]
+    """Where the usual abbreviations are not simply the first letters."""
     months: list[str]
     yesterday: str
+    hour_marks: list[str]
+    """What may follow an hour, such as the h of 20h30."""
+    off: list[str]
+    """What switches a scheduled post off."""
+    apostrophe_joins: bool
+    """An apostrophe is part of a word, where in English it ends one."""
     alphabet: Alphabet
     folder: Traversable
 
@@ -38,6 +46,10 @@ def _read(folder: Traversable) -> Language:
         name=told["name"],
         discord_locales=told["discord_locales"],
         weekdays=told["weekdays"],
+        short_weekdays=told.get("short_weekdays", []),
+        hour_marks=told.get("hour_marks", []),
+        off=told["off"],
+        apostrophe_joins=told.get("apostrophe_joins", False),
         months=told["months"],
         yesterday=told["yesterday"],
         alphabet=alphabet,

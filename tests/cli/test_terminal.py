@@ -15,7 +15,7 @@ from hangman.languages import LANGUAGES
 from hangman.render.drawings import picture
 from tests.support.processes import HANGMAN, Finished, eventually
 
-TRANSCRIPTS = Path(__file__).parents[2] / "docs/transcripts.md"
+TRANSCRIPTS = Path(__file__).parent / "transcripts.md"
 
 
 def in_order(text, *pieces):
@@ -81,7 +81,7 @@ def test_sentence(run):
     )
 
 
-def test_the_transcripts_in_the_docs_are_true(run):
+def test_the_transcripts_are_true(run):
     blocks = re.findall(
         r"```console\n\$ hangman play (.*?)\n(.*?)```", TRANSCRIPTS.read_text("utf-8"), re.S
     )

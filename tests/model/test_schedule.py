@@ -46,6 +46,8 @@ def test_every_weekday_before_or_after_its_time_and_in_english_too(language):
         ("freitags 20 Uhr", "de", 4),
         ("fri 20:00", "de", 4),
         ("пятница 20:00", "ru", 4),
+        ("пт 20ч", "ru", 4),
+        ("cmt 20:00", "tr", 5),
         ("SALI 20.00", "tr", 1),
     ],
 )
@@ -54,7 +56,7 @@ def test_a_night_as_people_type_it(typed, language, day):
 
 
 def test_off():
-    assert time_of_day(" OFF") is time_of_week("off", "fr") is None
+    assert time_of_day(" OFF") is time_of_week("Désactivé", "fr") is None
 
 
 @pytest.mark.parametrize("typed", ["", "24:00", "9:75", "13pm", "0am", "soon", "9 10 11", "-9"])

@@ -8,11 +8,14 @@ from hangman.engine.text import tidy
 from hangman.languages import LANGUAGES
 from hangman.model.calendar import DAY_MINUTES
 
+# A time is understood as any of the languages writes it, since none of them clash.
+_MARK = "|".join(sorted({mark for each in LANGUAGES.values() for mark in each.hour_marks}))
+_OFF = {word for each in LANGUAGES.values() for word in each.off}
 _CLOCK = (
-    r"(?:(?P<hour>[0-9]{1,2})(?: ?[:.h]? ?(?P<minute>[0-5][0-9])(?::00)?)?"
-    r"(?: ?(?:(?P<half>[ap])(?:\.? ?m)?\.?|h|uhr))?|(?P<named>noon|midnight))"
+    rf"(?:(?P<hour>[0-9]{{1,2}})(?: ?(?:[:.]|{_MARK})? ?(?P<minute>[0-5][0-9])(?::00)?)?"
+    rf"(?: ?(?:(?P<half>[ap])(?:\.? ?m)?\.?|{_MARK}))?|(?P<named>noon|midnight))"
 )
-_DAY = r"(?P<day>[^\W\d]{2,}(?:[-'’ʼ][^\W\d]+)?)\.?"
+_DAY = r"(?P<day>[^\W\d](?:[^\W\d]|[-'’‘`´]){1,20})\.?"
 _TIME = re.compile(_CLOCK)
 _DAY_AND_TIME = (re.compile(f"{_DAY},? ?{_CLOCK}"), re.compile(f"{_CLOCK},? {_DAY}"))
 
@@ -20,7 +23,7 @@ _DAY_AND_TIME = (re.compile(f"{_DAY},? ?{_CLOCK}"), re.compile(f"{_CLOCK},? {_DA
 def time_of_day(typed: str) -> int | None:
     """Minutes after midnight, or None for "off"."""
     text = tidy(typed).casefold()
-    if _means_off(text):
+    if text in _OFF:
         return None
     if (minutes := _minutes(_TIME.fullmatch(text))) is None:
         raise Refusal("channel.bad_time", text=text[:40])
@@ -33,7 +36,7 @@ def time_of_week(typed: str, language: str) -> int | None:
     It takes a day and a time and nothing else, since any other word could change the meaning.
     """
     text = tidy(typed).casefold()
-    if _means_off(text):
+    if text in _OFF:
         return None
     for found in filter(None, (pattern.fullmatch(text) for pattern in _DAY_AND_TIME)):
         # English is understood everywhere, since the examples are in it.
@@ -47,7 +50,10 @@ def time_of_week(typed: str, language: str) -> int | None:
 def _days_named(word: str, language: str) -> list[int]:
     """The day with that name or its plural, or else those whose names begin so."""
     word, names = _plain(word), list(map(_plain, LANGUAGES[language].weekdays))
-    exact = [day for day, name in enumerate(names) if word in (name, f"{name}s")]
+    short = list(map(_plain, LANGUAGES[language].short_weekdays))
+    exact = [
+        day for day, name in enumerate(names) if word in (name, f"{name}s", *short[day : day + 1])
+    ]
     return exact or [day for day, name in enumerate(names) if name.startswith(word)]
 
 
@@ -60,10 +66,6 @@ def _could_be_evening(found: re.Match[str]) -> bool:
     if found["half"] or found["named"]:
         return False
     return len(found["hour"]) == 1 or (found["hour"] in ("10", "11") and not found["minute"])
-
-
-def _means_off(text: str) -> bool:
-    return text in ("off", "no", "none", "never", "false")
 
 
 def _minutes(found: re.Match[str] | None) -> int | None:

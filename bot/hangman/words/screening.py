@@ -103,6 +103,8 @@ def folded_words(text: str, language: str) -> Words:
 class _Folding(dict[int, str]):
     def __init__(self, language: str) -> None:
         self._alphabet = ALPHABETS[language]
+        if LANGUAGES[language].apostrophe_joins:
+            self.update(dict.fromkeys(map(ord, "'’‘ʼ`´"), ""))
 
     def __missing__(self, code: int) -> str:
         char = chr(code)
