@@ -3,7 +3,7 @@
 import pytest
 
 from hangman.engine.game import Move, Status, guess
-from tests.engine.playing import ANN, BOB, new, play, refusal
+from tests.engine.playing import BOB, new, play, refusal
 
 
 @pytest.mark.parametrize(
@@ -38,17 +38,6 @@ def test_answers_that_win(language, answer, typed):
 def test_answers_that_cost_a_life(language, answer, typed):
     game = play(new(answer, language), [typed])
     assert (game.status, game.lives_left) == (Status.LIVE, 6)
-
-
-def test_forgiven_accents_are_noted():
-    def move(answer, language, typed):
-        return play(new(answer, language, forgive_accents=True), [typed]).moves[0]
-
-    assert move("el año", "es", "El  ano") == Move(ANN, "el ano", 5, 0, False, 0, "El ano")
-    assert move("élève", "fr", "elevé").misspelt == "elevé"
-    assert move("un élève", "fr", "Élève.") == Move(ANN, "eleve", 5, 0, False)
-    assert move("grand-père", "fr", "grand père").misspelt == ""
-    assert move("élève", "fr", "olive").found == 0
 
 
 @pytest.mark.parametrize("typed", ["o", "O", " ó ", "o.", "“o”", "o .", "œ"])

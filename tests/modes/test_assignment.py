@@ -171,7 +171,7 @@ async def test_a_pupil_with_nothing_to_revise_practises_the_whole_list(club):
 
 @pytest.mark.parametrize(
     ("language", "word", "typed"),
-    [("fr", "élève", "eléve"), ("es", "mañana", "manana"), ("de", "Käse", "Kase")],
+    [("fr", "élève", "eléve"), ("es", "la casa", "casa"), ("de", "Käse", "Kaese")],
 )
 async def test_wrong_accents_are_taken_corrected_and_noted(club, language, word, typed):
     post = await assign(club, {word: "a clue"}, language=language)

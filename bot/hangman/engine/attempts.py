@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from hangman.engine.alphabet import Alphabet, without_accents
+from hangman.engine.alphabet import Alphabet
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.engine.text import split_cells, tidy
 
 MAX_GUESS_LENGTH = 400
+_LONGEST_CELL = 3  # a letter and two marks
 # Discord's emoji, mentions and timestamps, the same as typed into a form, and links.
 _NOT_WORDS = re.compile(
     r"<[:@#/]\S.*>|<[at]:\S+>|:\w+:|(?<!\w)@\w|://|\bwww\.|\w\.(?:com|net|org)\b|\w\.\w+/\w",
@@ -23,10 +24,10 @@ class Attempt(NamedTuple):
     """One key, or the letters of a whole answer with a space between words."""
     solves: bool = False
     misspelt: str = ""
-    """The answer as it was typed, if its accents were wrong."""
+    """What was typed, if strict rules corrected it or found it wrong."""
 
 
-def read_attempt(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt:
+def read_attempt(text: str, puzzle: Puzzle, *, strict: bool = False) -> Attempt:
     alphabet = puzzle.alphabet
     if len(text) == 1 and text in alphabet.keys:
         return Attempt(text)
@@ -41,28 +42,49 @@ def read_attempt(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt
         raise Refusal("guess.foreign_letter", letter=foreign)
     if len(_letter_cells(text, alphabet)) <= 1:
         return Attempt(_lone_letter(text, alphabet))
+    if strict:
+        return _strictly(text, puzzle)
+    return Attempt(_spelled(text, alphabet), solves=_is_close_enough(text, puzzle))
 
-    return _whole_answer(text, puzzle, forgive_accents=forgive_accents)
 
-
-def _whole_answer(text: str, puzzle: Puzzle, *, forgive_accents: bool) -> Attempt:
+def _is_close_enough(text: str, puzzle: Puzzle) -> bool:
+    """Whether it is a right answer, apart from its article, accents and respellings."""
     alphabet = puzzle.alphabet
-    guess, pairs = _spelled(text, alphabet), _against_every_answer(text, puzzle)
-    if any(_letters(typed, alphabet) == _letters(form, alphabet) for typed, form in pairs):
-        return Attempt(guess, solves=True)
-    for typed, form in pairs:
-        typed, form = alphabet.fold(typed), alphabet.fold(form)
-        if forgive_accents and without_accents(typed) == without_accents(form):
-            return Attempt(guess, solves=True, misspelt=text)
-        if _is_respelling(typed, form, alphabet):
-            return Attempt(guess, solves=True)
-    return Attempt(guess)
+    return any(
+        _is_respelling(alphabet.fold(typed), alphabet.fold(form), alphabet)
+        for typed, form in _against_every_answer(text, puzzle)
+    )
+
+
+def _strictly(text: str, puzzle: Puzzle) -> Attempt:
+    """The nearest spelling decides: one of the puzzle's own answers, or one of its rivals."""
+    alphabet, own = puzzle.alphabet, (puzzle.answer, *puzzle.alternatives)
+    right = Attempt(_spelled(text, alphabet), solves=True)
+    corrected = right._replace(misspelt=text)
+    # It keeps its accents, or the board would call HABLO wrong when "habló" was typed for it.
+    words = (_letters(word, alphabet) for word in text.split())
+    wrong = Attempt(" ".join(filter(None, words)), misspelt=text)
+
+    def bare(answers: Sequence[str]) -> list[str]:
+        return [form for each in answers for form in with_and_without_article(each, alphabet)[1:]]
+
+    for answers, rivals, attempt in (
+        (own, puzzle.rivals, right),
+        (bare(own), bare(puzzle.rivals), corrected),
+    ):
+        for spelling in (_as_written, _letters):
+            typed = {spelling(reading, alphabet) for reading in _readings(text, puzzle)}
+            if any(spelling(answer, alphabet) in typed for answer in answers):
+                return attempt
+            if any(spelling(rival, alphabet) in typed for rival in rivals):
+                return wrong
+    return corrected if _is_close_enough(text, puzzle) else wrong
 
 
 def _against_every_answer(text: str, puzzle: Puzzle) -> list[tuple[str, str]]:
     """Each way to read what was typed, paired with each way to write a right answer."""
     answers = (puzzle.answer, *puzzle.alternatives)
-    forms = [form for each in answers for form in _with_and_without_article(each, puzzle.alphabet)]
+    forms = [form for each in answers for form in with_and_without_article(each, puzzle.alphabet)]
     return [(typed, form) for typed in _readings(text, puzzle) for form in forms]
 
 
@@ -109,10 +131,10 @@ def _fits(typed: list[str], form: list[str], tried: Set[str]) -> bool:
 
 def _forms(puzzle: Puzzle) -> list[str]:
     """The answer, and the answer without its leading article."""
-    return _with_and_without_article(puzzle.answer, puzzle.alphabet)
+    return with_and_without_article(puzzle.answer, puzzle.alphabet)
 
 
-def _with_and_without_article(answer: str, alphabet: Alphabet) -> list[str]:
+def with_and_without_article(answer: str, alphabet: Alphabet) -> list[str]:
     start = alphabet.lower(answer).replace("’", "'")
     leads = [each if each.endswith("'") else f"{each} " for each in alphabet.articles]
     return [answer, *(answer[len(lead) :] for lead in leads if start.startswith(lead))]
@@ -142,8 +164,14 @@ def _letter_cells(text: str, alphabet: Alphabet) -> list[str]:
 
 
 def _letters(text: str, alphabet: Alphabet) -> str:
-    """The letters with their accents, in one case."""
-    return alphabet.lower("".join(cell for cell in split_cells(text) if alphabet.fold(cell)))
+    """The letters with their accents, in one case. Few keyboards have œ, and it is no accent."""
+    cells = (cell[:_LONGEST_CELL] for cell in split_cells(text) if alphabet.fold(cell))
+    return alphabet.lower("".join(cells)).replace("œ", "oe")
+
+
+def _as_written(text: str, alphabet: Alphabet) -> str:
+    """With its spaces and inner punctuation, which tell "its" from "it's"."""
+    return alphabet.lower(text).replace("’", "'").strip(".!?¡¿ ")
 
 
 def _spelled(text: str, alphabet: Alphabet) -> str:

@@ -47,7 +47,7 @@ class Move(NamedTuple):
     action_id: int = 0
     """Of the interaction or message that made it."""
     misspelt: str = ""
-    """The answer as it was typed, if the rules forgave its accents."""
+    """A whole answer as it was typed, if strict rules corrected it or found it wrong."""
 
     @property
     def is_letter(self) -> bool:
@@ -112,16 +112,17 @@ def guess(
     """
     check_live(game)
     puzzle = game.puzzle
-    attempt = read_attempt(text, puzzle, forgive_accents=game.rules.forgive_accents)
+    attempt = read_attempt(text, puzzle, strict=game.rules.strict)
     unspaced = attempt.guess.replace(" ", "")
     for earlier in game.moves:
-        if earlier.guess.replace(" ", "") == unspaced:
+        # A rival that was tried may have the very letters of the answer.
+        if earlier.guess.replace(" ", "") == unspaced and not attempt.solves:
             return _repeated(game, earlier)
 
     tried = {move.guess for move in game.moves}
     hidden = set(puzzle.alphabet.fold(puzzle.answer)) - tried
     if not attempt.solves:
-        if len(unspaced) > 1:
+        if len(unspaced) > 1 and not game.rules.strict:
             check_possible(text, puzzle, tried)
         if wait := seconds_to_wait(game, player, now):
             raise Refusal("guess.capped", count=wait)

@@ -20,6 +20,8 @@ class Puzzle(NamedTuple):
     theme: str
     alternatives: tuple[str, ...] = ()
     """Other whole answers that win, such as "grey" for "gray"."""
+    rivals: tuple[str, ...] = ()
+    """Other entries of its list that could pass for its answer, such as "hablo" for "habló"."""
 
     @property
     def language(self) -> str:

@@ -18,8 +18,8 @@ class Rules(NamedTuple):
     miss_cap: bool = True
     hint_cost: int = 0
     """In lives."""
-    forgive_accents: bool = False
-    """A whole answer with wrong accents is taken, even on keys of their own, and is noted."""
+    strict: bool = False
+    """Whole answers are judged as in a vocabulary test. See engine/knowing.py."""
     shows_clue: bool = False
     """From the start, to everyone, at the points of a hinted game."""
 

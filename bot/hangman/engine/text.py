@@ -7,7 +7,7 @@ _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs"})
 
 
 def tidy(text: str) -> str:
-    """Compose accents, drop invisible characters and collapse white space."""
+    """Compose accents, spell out the Dutch ĳ, drop invisible characters and collapse spaces."""
     if not text.isprintable():
         text = "".join(
             char
@@ -16,6 +16,7 @@ def tidy(text: str) -> str:
             or char == _ZERO_WIDTH_JOINER
             or unicodedata.category(char) not in _UNSEEN_CATEGORIES
         )
+    text = text.replace("ĳ", "ij").replace("Ĳ", "IJ")
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hangman.engine.alphabet import Alphabet
+from hangman.engine.clues import clue_of
 from hangman.engine.game import Game, Move, Status, waiting
 from hangman.engine.puzzle import Puzzle, keys_of_cells
 from hangman.engine.rules import Rules
@@ -30,7 +31,7 @@ class View(NamedTuple):
     has_clue: bool
     hints: tuple[int, ...]
     clue: str
-    """Empty until it is opened or the game ends."""
+    """Empty until it is opened, and without the answer in it until the game ends."""
     answer: Cells
     """Empty until the game ends, and for good if it is withheld."""
     waiting: tuple[int, ...] = ()
@@ -59,7 +60,7 @@ def view_of(game: Game) -> View:
         occurrences=sum([last.guess in each for each in keys]) if last and last.is_letter else 0,
         has_clue=bool(puzzle.clue),
         hints=game.hints,
-        clue=puzzle.clue if over or game.clue_open else "",
+        clue=puzzle.clue if over else _open_clue(game),
         answer=list(shown) if over else [],
         waiting=waiting(game),
     )
@@ -82,7 +83,11 @@ def _in_case(puzzle: Puzzle, case: str) -> tuple[str, ...]:
 
 def unanswered(game: Game) -> View:
     """A game that was not solved, showing no more than its player had seen."""
-    return view_of(game)._replace(answer=[], clue=game.puzzle.clue if game.clue_open else "")
+    return view_of(game)._replace(answer=[], clue=_open_clue(game))
+
+
+def _open_clue(game: Game) -> str:
+    return clue_of(game) if game.clue_open else ""
 
 
 def withheld(view: View) -> View:

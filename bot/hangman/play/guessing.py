@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from hangman.engine import game as engine
 from hangman.engine.attempts import read_attempt
+from hangman.engine.clues import clue_of
 from hangman.engine.game import Game, Status
 from hangman.engine.refusal import Refusal, Term
 from hangman.model.actor import Actor
@@ -53,10 +54,12 @@ async def _game_for_chat(action: Action, only_if_answer: str | None) -> int:
         raise Refusal("game.none")
     record = await game_meant(action)
     engine.check_live(record.game)
-    if only_if_answer is not None:
-        attempt = read_attempt(only_if_answer, record.game.puzzle, forgive_accents=False)
-        if not attempt.solves:
-            raise Refusal("guess.junk")
+    game = record.game
+    # Wrong chat costs nothing, so under strict rules it would be a way to try answers for free.
+    if only_if_answer is not None and (
+        game.rules.strict or not read_attempt(only_if_answer, game.puzzle).solves
+    ):
+        raise Refusal("guess.junk")
     return record.id
 
 
@@ -96,7 +99,7 @@ async def hint(action: Action, tapped: TappedBoard) -> BoardReply:
         openly = record.owner == user_id or _knows_answer(record, user_id)
         game = engine.take_hint(record.game, user_id, openly=openly)
     reply = await _show(action, record, game, tapped)
-    return reply if game.clue_open else reply._replace(clue=game.puzzle.clue)
+    return reply if game.clue_open else reply._replace(clue=clue_of(game))
 
 
 @changes

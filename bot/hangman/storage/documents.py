@@ -32,6 +32,7 @@ class StoredPuzzle(Document):
     difficulty: str
     theme: str
     alternatives: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
@@ -42,6 +43,7 @@ class StoredPuzzle(Document):
             difficulty=puzzle.difficulty,
             theme=puzzle.theme,
             alternatives=puzzle.alternatives,
+            rivals=puzzle.rivals,
         )
 
     def puzzle(self) -> Puzzle:
@@ -52,6 +54,7 @@ class StoredPuzzle(Document):
             difficulty=self.difficulty,
             theme=self.theme,
             alternatives=self.alternatives,
+            rivals=self.rivals,
         )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hangman.engine.game import Game, Status
+from hangman.engine.knowing import strict
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.model.calendar import DAY
@@ -80,7 +81,7 @@ class Assignment(PostedMode[Sample | None]):
             >= MAX_ASSIGNMENTS
         ):
             raise Refusal("assignment.too_many", limit=MAX_ASSIGNMENTS)
-        rules = drawn.rules._replace(case="own", forgive_accents=True)
+        rules = strict(drawn.rules)
         series = new_series(action, self.name, request.choice, drawn._replace(rules=rules))
         state = AssignmentState(drawn.puzzles[0].theme, prepared.left_out)
         series = series._replace(deadline=due).with_state(state)
