@@ -69,7 +69,7 @@ async def test_forget_leaves_no_trace_and_spares_the_others(club):
     assert question.private
     assert await tables_naming(club, club.ann.id) >= await tables_with(
         club, "user_id", "starter"
-    ) - {"plain_readers"}
+    ) - {"plain_readers", "study_decks", "study_words"}
     await club.ann.tap(question, "Delete my data")
     assert await tables_naming(club, *traces) == set()
     if club.url.startswith("sqlite"):

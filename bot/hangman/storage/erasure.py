@@ -13,6 +13,7 @@ from hangman.storage.scores import EARNS_ONCE_IN_SECONDS
 RESULTS_KEPT_SECONDS = 70 * DAY
 """Long enough for last month to be counted again in another time zone."""
 _BATCH = 300
+_PACKS = ("packs", "pack_backups", "uploads")
 _KEYS = {
     "results": "game_id, user_id",
     "tallies": "guild_id, user_id, mode",
@@ -34,18 +35,24 @@ _KEYS = {
     "group_days": "guild_id, day",
     "duels": "user_id, guild_id, rival_id",
     "plain_readers": "user_id",
+    "study_decks": "user_id, deck",
+    "study_words": "user_id, deck, answer",
     "channels": "channel_id",
     "daily_puzzles": "language, day, guild_id",
     "blocked_words": "guild_id, word",
     "settings": "guild_id",
-    **dict.fromkeys(("packs", "pack_backups", "uploads"), "guild_id, folded_name"),
+    **dict.fromkeys(_PACKS, "guild_id, folded_name"),
 }
-_LARGE_ROWS = ("packs", "pack_backups", "uploads", "series")
+_LARGE_ROWS = (*_PACKS, "series")
 _SCORES = ("results", "tallies", "standings", "win_counts", "earnings", "duels")
 _OF_A_MEMBER_ON_A_SERVER = (*_SCORES, "entrants", "names")
+_OF_A_USER = (
+    *("daily_results", "daily_runs", "winning_words", "plain_readers"),
+    *("study_decks", "study_words"),
+)
 _OF_A_SERVER = (
     *(*_OF_A_MEMBER_ON_A_SERVER, "games", "series", "timers", "channels", "daily_puzzles"),
-    *("settings", "blocked_words", "packs", "pack_backups", "uploads", "schedules", "group_days"),
+    *("settings", "blocked_words", *_PACKS, "schedules", "group_days"),
 )
 _EXPIRY = {
     "games": ("expires_at", 0),
@@ -56,6 +63,7 @@ _EXPIRY = {
     "earnings": ("at", EARNS_ONCE_IN_SECONDS),
     "pack_backups": ("at", 7 * DAY),
     "uploads": ("at", 3600),
+    "study_words": ("dropped_at", 30 * DAY),
 }
 _INTERACTIONS_KEPT_SECONDS = 3600
 _DELETED_CHANNEL_KEPT_SECONDS = 30 * DAY
@@ -93,13 +101,9 @@ async def _delete_as_rival(tx: Tx, guild_id: int, user_id: int) -> bool:
 
 async def delete_user(tx: Tx, user_id: int) -> bool:
     """What a member has apart from any server."""
-    own = await _delete(
-        tx,
-        ("daily_results", "daily_runs", "winning_words", "plain_readers"),
-        "user_id = $1",
-        user_id,
-    )
-    return await _delete(tx, ("seen",), "owner_id = $1", user_id) or own
+    own = await _delete(tx, _OF_A_USER, "user_id = $1", user_id)
+    lists = await _delete(tx, _PACKS, "guild_id = $1", user_id)
+    return await _delete(tx, ("seen",), "owner_id = $1", user_id) or own or lists
 
 
 async def delete_scores(tx: Tx, guild_id: int, user_id: int | None = None) -> bool:

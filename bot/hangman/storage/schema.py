@@ -38,6 +38,8 @@ TABLES = (
     "group_days",
     "duels",
     "plain_readers",
+    "study_decks",
+    "study_words",
 )
 """Every table that holds data, parents before children."""
 _CONVERSIONS = {2: convert_002.convert, 3: convert_003.convert}
