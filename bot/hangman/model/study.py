@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from hangman.engine.puzzle import Puzzle
 
-BUNDLED = 0
-"""The owner of the packs that ship with the bot."""
 _OWN = "own"
 
 
@@ -15,8 +13,6 @@ class Deck(NamedTuple):
     key: str
     title: str
     language: str
-    owner_id: int = BUNDLED
-    """The member or the server whose pack it is."""
     revision: int = 0
     """Of the pack when it was copied. 0 if no copy has been completed."""
     has_more: bool = False

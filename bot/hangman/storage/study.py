@@ -12,7 +12,7 @@ from hangman.storage.database import Row, Tx, count
 from hangman.storage.documents import StoredPuzzle
 from hangman.storage.placeholders import marks
 
-_DECK = "deck, title, language, owner_id, revision, has_more, chosen_by"
+_DECK = "deck, title, language, revision, has_more, chosen_by"
 _SELECT_WORDS = "SELECT deck, puzzle, due_at, reviews FROM study_words"
 _WORD = "user_id = $1 AND deck = $2 AND answer = $3"
 _SCHEDULED = "due_at IS NOT NULL AND dropped_at IS NULL"
@@ -35,7 +35,7 @@ class Copy(NamedTuple):
 async def decks(tx: Tx, user_id: int) -> list[Deck]:
     """The one that was chosen last comes first."""
     sql = f"SELECT {_DECK} FROM study_decks WHERE user_id = $1 ORDER BY chosen_by DESC"
-    return [Deck(*row)._replace(has_more=bool(row[5])) for row in await tx.all(sql, user_id)]
+    return [Deck(*row)._replace(has_more=bool(row[4])) for row in await tx.all(sql, user_id)]
 
 
 async def has_deck(tx: Tx, user_id: int, key: str) -> bool:
@@ -45,13 +45,13 @@ async def has_deck(tx: Tx, user_id: int, key: str) -> bool:
 
 async def add_deck(tx: Tx, user_id: int, deck: Deck) -> None:
     """Does nothing if the member has it already."""
-    sql = f"INSERT INTO study_decks (user_id, {_DECK}) VALUES ({marks(8)}) ON CONFLICT DO NOTHING"
+    sql = f"INSERT INTO study_decks (user_id, {_DECK}) VALUES ({marks(7)}) ON CONFLICT DO NOTHING"
     await tx.run(sql, user_id, *_deck_row(deck))
 
 
 async def update_deck(tx: Tx, user_id: int, deck: Deck) -> None:
-    sql = """UPDATE study_decks SET title = $3, language = $4, owner_id = $5, revision = $6,
-        has_more = $7, chosen_by = $8 WHERE user_id = $1 AND deck = $2"""
+    sql = """UPDATE study_decks SET title = $3, language = $4, revision = $5, has_more = $6,
+        chosen_by = $7 WHERE user_id = $1 AND deck = $2"""
     await tx.run(sql, user_id, *_deck_row(deck))
 
 

@@ -8,7 +8,6 @@ CREATE TABLE study_decks (
     deck TEXT NOT NULL,
     title TEXT NOT NULL,
     language TEXT NOT NULL,
-    owner_id BIGINT NOT NULL,
     revision BIGINT NOT NULL,
     has_more INTEGER NOT NULL,
     chosen_by BIGINT NOT NULL,
