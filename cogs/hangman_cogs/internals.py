@@ -78,7 +78,8 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
 
     A tap carries its whole board, and a server every channel and role. A command keeps its event
     as `extras["event"]`. A button, menu or form is dispatched unparsed as `press`, with only the
-    last row of its message, and a message in one of `chat_channels` as `chat`.
+    last row of its message, and a message in one of `chat_channels` as `chat`. A server that
+    has just added the bot is dispatched whole as `joined`.
     """
     state: Any = client._connection
     parsers = state.parsers
@@ -109,8 +110,15 @@ def parse_only_what_is_read(client: discord.Client, chat_channels: Container[str
     def slimmed(parse: Callable[[Payload], None]) -> Callable[[Payload], None]:
         return lambda event: parse({k: event[k] for k in _KEPT_OF_A_SERVER if k in event})
 
+    def server(event: Any, parse: Callable[[Payload], None] = parsers["GUILD_CREATE"]) -> None:
+        # READY lists the servers that the bot is in already, so they are in the cache by now.
+        is_new = client.get_guild(int(event["id"])) is None and not event.get("unavailable")
+        slimmed(parse)(event)
+        if is_new:
+            client.dispatch("joined", discord.Guild(data=event, state=state))
+
     parsers.update({name: lambda _: None for name in parsers if name.startswith(_UNREAD_EVENTS)})
-    parsers.update({name: slimmed(parsers[name]) for name in ("GUILD_CREATE", "GUILD_UPDATE")})
+    parsers.update(GUILD_CREATE=server, GUILD_UPDATE=slimmed(parsers["GUILD_UPDATE"]))
     parsers.update(INTERACTION_CREATE=interaction, MESSAGE_CREATE=message)
     parsers.update({name: _surviving(name, parse) for name, parse in parsers.items()})
 

@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 from hangman.admin import privacy
 from hangman.play import due
 from hangman.storage.database import Unavailable
-from hangman_cogs import chat
+from hangman_cogs import chat, welcome
 from hangman_cogs.app import Runtime
 
 log = logging.getLogger(__name__)
@@ -28,12 +28,21 @@ class UpkeepCog(commands.Cog):
             self.tidy_up.start()
 
     @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note(guild, removed_at=None)
+    async def on_joined(self, guild: discord.Guild) -> None:
+        try:
+            is_first_time = await privacy.note_arrival(self.runtime.app.db, guild.id)
+        except Unavailable as error:
+            log.warning("A new server will be noted within the hour: %s", error)
+            return
+        if is_first_time:
+            await welcome.greet(self.runtime, guild)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(guild, removed_at=self.runtime.now())
+        try:
+            await privacy.note_removal(self.runtime.app.db, guild.id, self.runtime.now())
+        except Unavailable as error:
+            log.warning("A removal from a server will be noted within the hour: %s", error)
 
     @tasks.loop(hours=1)
     async def tidy_up(self) -> None:
@@ -54,9 +63,3 @@ class UpkeepCog(commands.Cog):
             except Exception:
                 log.exception("Part of the housekeeping failed")
         runtime.client.dispatch("housekeeping")
-
-    async def _note(self, guild: discord.Guild, removed_at: int | None) -> None:
-        try:
-            await privacy.note_membership(self.runtime.app.db, guild.id, removed_at)
-        except Unavailable as error:
-            log.warning("A change of servers will be noted within the hour: %s", error)

@@ -64,7 +64,9 @@ async def test_only_what_is_read_is_parsed_and_kept():
         parsers, said = bot._connection.parsers, payloads.chat(5, 1, 1, "e")
         bot._connection.user = discord.ClientUser(state=bot._connection, data=payloads.BOT)
         parsers["GUILD_CREATE"](payloads.guild(9, channels=3, roles=3, community_locale="de"))
-        guild = bot.get_guild(9)
+        (name, whole), guild = heard.pop(), bot.get_guild(9)
+        assert name == "joined" and len(whole.channels) == 3 and whole.me.joined_at
+        parsers["GUILD_CREATE"](payloads.guild(9, community_locale="de"))  # known: no join
         assert guild.features == ["COMMUNITY"] and not (guild.channels or guild.roles)
         parsers["GUILD_UPDATE"](payloads.guild(9, roles=3))
         assert not (guild.features or guild.roles)

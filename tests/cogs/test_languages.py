@@ -137,15 +137,3 @@ async def test_commands_are_translated_within_discords_rules(club):
         "command.guess"
     )
     assert in_locale(club.commands["guess"], "name", "ru") != "guess"
-
-
-async def test_help_names_every_command_by_a_clickable_mention(club):
-    ids = {command.name: command.id for command in await club.bot.tree.fetch_commands()}
-    paths = {c.qualified_name for c in club.bot.tree.walk_commands()}
-    for language in LANGUAGES:
-        await club.configure(language=language)
-        text = (await club.ann.slash("hangman help")).text
-        mentions = dict(re.findall(r"</([^:]+):(\d+)>", text))
-        assert "`/" not in text and set(mentions) <= paths, language
-        assert {p for p in paths if p.startswith("hangman ")} - set(mentions) == {"hangman help"}
-        assert all(int(found) == ids[path.split()[0]] for path, found in mentions.items())

@@ -237,9 +237,8 @@ async def test_a_rematch_during_a_game_is_refused(club):
     assert (await club.bob.tap(final, "Rematch")).refuses("already being played")
 
 
-@pytest.mark.parametrize("command", ["hangman help", "hangman board"])
-async def test_a_newcomer_is_pointed_to_start(club, command):
-    assert (await club.ann.slash(command)).refuses("/hangman start")
+async def test_a_newcomer_is_pointed_to_start(club):
+    assert (await club.ann.slash("hangman board")).refuses("/hangman start")
 
 
 async def test_a_bug_is_answered_and_leaves_the_game_playable(club, monkeypatch, caplog):

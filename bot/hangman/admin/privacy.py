@@ -106,8 +106,19 @@ async def _forget_as_starter(action: Action) -> bool:
     return len(started) == _GAMES_AT_ONCE
 
 
-async def note_membership(db: Database, guild_id: int, removed_at: int | None) -> None:
-    await db.transact(lambda tx: shards.mark_installs(tx, [guild_id], removed_at), guild_id)
+async def note_arrival(db: Database, guild_id: int) -> bool:
+    """Note that the bot is in a server. True if it is not known to have been there before."""
+
+    async def note(tx: Tx) -> bool:
+        is_known = await shards.was_installed(tx, guild_id)
+        await shards.mark_installs(tx, [guild_id], None)
+        return not is_known
+
+    return await db.transact(note, guild_id)
+
+
+async def note_removal(db: Database, guild_id: int, now: int) -> None:
+    await db.transact(lambda tx: shards.mark_installs(tx, [guild_id], now), guild_id)
 
 
 async def reconcile_servers(db: Database, own: Shards, present: Set[int], now: int) -> None:

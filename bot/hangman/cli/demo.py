@@ -16,6 +16,7 @@ from hangman.errors import SetupError
 from hangman.hosting.signals import stop_signal
 from hangman.render.catalogue import catalogue
 from hangman.storage import open_database
+from hangman_cogs import welcome
 from hangman_cogs.app import App
 
 try:
@@ -61,6 +62,8 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
                 for n in range(1, _PLAYERS + 1)
             ]
             await guild.create_webhook(channel, "Demo").send(say("demo.welcome"))
+            # SimCord announces a server before it has any channel, so there was nowhere to greet.
+            await welcome.post(bot.runtime, channel.id, say.language)
             preview = env.preview(channel, viewers=players, layout="channel", port=port)
             live = LivePreview(preview, port)
             await stack.enter_async_context(preview)

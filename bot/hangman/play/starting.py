@@ -29,10 +29,13 @@ async def _open(
     return await mode.open(action, request, prepared)
 
 
-async def rematch(backend: Backend, actor: Actor, game_id: int) -> BoardReply | Post:
+async def rematch(
+    backend: Backend, actor: Actor, game_id: int, difficulty: str | None = None
+) -> BoardReply | Post:
     old = await reads(find_finished)(backend, actor, game_id)
     with in_language_of(old):
-        request = Request(old.choice, may_resume=False)
+        choice = old.choice._replace(difficulty=difficulty or old.choice.difficulty)
+        request = Request(choice, may_resume=False)
         return await start(backend, actor, mode_of(old), request)
 
 

@@ -1,28 +1,12 @@
-"""Help, refusals and confirmations."""
+"""Refusals and confirmations."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hangman.admin.channel_settings import CannotPost
-from hangman.engine.points import LETTER_POINTS, SOLVE_BONUS
 from hangman.engine.refusal import Refusal
 from hangman.render.catalogue import Catalogue, explain
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
 from hangman.render.markdown import mention, plain, quoted
-
-_COMMAND = re.compile(r"`/([a-z-]+)((?: [a-z-]+)*)`")
-
-
-def help_text(say: Catalogue, command_ids: Mapping[str, int]) -> Payload:
-    """Commands are clickable, and Discord shows each under the name that the reader knows."""
-
-    def clickable(found: re.Match[str]) -> str:
-        known = command_ids.get(found[1])
-        return f"</{found[1]}{found[2]}:{known}>" if known else found[0]
-
-    scoring = say("help.points", letter=LETTER_POINTS, solve=SOLVE_BONUS)
-    text = "\n\n".join([say("help.play"), say("help.more"), f"{scoring}\n{say('help.admin')}"])
-    return layout(_COMMAND.sub(clickable, text))
 
 
 def refusal(

@@ -25,6 +25,10 @@ async def installs(tx: Tx, shards: Shards) -> dict[int, int | None]:
     return {row[0]: row[1] for row in rows}
 
 
+async def was_installed(tx: Tx, guild_id: int) -> bool:
+    return bool(await tx.one("SELECT 1 FROM installs WHERE guild_id = $1", guild_id))
+
+
 async def mark_installs(tx: Tx, guild_ids: Iterable[int], removed_at: int | None) -> None:
     await tx.run_many(
         """INSERT INTO installs (guild_id, removed_at) VALUES ($1, $2)

@@ -15,13 +15,13 @@ from hangman.modes.solo.rules import SOLO
 from hangman.modes.survival.rules import SURVIVAL
 from hangman.play import guessing, standings
 from hangman.play.drawing import Request
-from hangman.render import notices
 from hangman.render import scores as render_scores
 from hangman_cogs.actors import event_of
 from hangman_cogs.commands import options
 from hangman_cogs.commands.groups import GameGroup
 from hangman_cogs.commands.options import LANGUAGES, LEVELS, described, text
 from hangman_cogs.components import game as buttons
+from hangman_cogs.components import home
 from hangman_cogs.delivery.responder import Reply
 from hangman_cogs.exchange import Exchange
 
@@ -109,17 +109,17 @@ class GameCommands(GameGroup):
     async def suggest_pack(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await options.packs(self.runtime, interaction, typed)
+        return await options.packs(self.runtime, interaction, typed, offer_all=True)
 
     @GameGroup.hangman.command(description=text("command.board"))
     async def board(self, interaction: Interaction) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
-            await exchange.show(await exchange.run(guessing.show_board))
+            await home.show_board(exchange)
 
     @GameGroup.hangman.command(description=text("command.stop"))
     async def stop(self, interaction: Interaction) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
-            await exchange.show(await exchange.run(guessing.stop))
+            await home.stop(exchange)
 
     @GameGroup.hangman.command(description=text("command.host"))
     @described("language")
@@ -158,13 +158,9 @@ class GameCommands(GameGroup):
     @GameGroup.hangman.command(description=text("command.help"))
     async def help(self, interaction: Interaction) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.PRIVATE) as exchange:
-            await exchange.responder.send(
-                notices.help_text(await exchange.say(), self.runtime.command_ids)
-            )
+            await home.show_home(exchange)
 
     @GameGroup.hangman.command(description=text("command.forget"))
     async def forget(self, interaction: Interaction) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.PRIVATE) as exchange:
-            await exchange.responder.send(
-                notices.confirm_forget(exchange.actor.user_id, await exchange.say())
-            )
+            await home.ask_to_forget(exchange)

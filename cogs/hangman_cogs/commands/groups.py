@@ -11,7 +11,8 @@ from hangman.play.drawing import Request
 from hangman.play.mode import Mode
 from hangman_cogs.actors import event_of
 from hangman_cogs.app import Runtime
-from hangman_cogs.commands.options import text
+from hangman_cogs.commands.options import ALL_THEMES, text
+from hangman_cogs.components.home import show_themes
 from hangman_cogs.delivery.responder import Reply
 from hangman_cogs.exchange import Exchange
 
@@ -23,12 +24,14 @@ class GameGroup(commands.Cog):
         self.runtime = runtime
 
     async def _start(self, interaction: Interaction, mode: Mode[Any], request: Request) -> None:
-        async with Exchange(
-            self.runtime,
-            event_of(interaction),
-            Reply.PRIVATE if mode.private and not mode.needs_audience else Reply.PUBLIC,
-        ) as exchange:
-            await exchange.show(await exchange.run(starting.start, mode, request))
+        picks_theme = request.choice.pack == ALL_THEMES
+        in_private = picks_theme or (mode.private and not mode.needs_audience)
+        reply = Reply.PRIVATE if in_private else Reply.PUBLIC
+        async with Exchange(self.runtime, event_of(interaction), reply) as exchange:
+            if picks_theme:
+                await show_themes(exchange, mode, request.choice)
+            else:
+                await exchange.show(await exchange.run(starting.start, mode, request))
 
 
 class AdminGroup(commands.Cog):

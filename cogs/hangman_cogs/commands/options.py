@@ -10,6 +10,7 @@ from discord.app_commands import Choice, locale_str
 from discord.app_commands import TranslationContextLocation as Location
 
 from hangman import languages, solver
+from hangman.admin.packs import MAX_NAME_LENGTH
 from hangman.engine.puzzle import DIFFICULTIES
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import PRESETS
@@ -17,7 +18,7 @@ from hangman.engine.text import tidy
 from hangman.languages import DEFAULT_LANGUAGE, LANGUAGE_OF_LOCALE
 from hangman.model.actor import Actor
 from hangman.play.action import Backend
-from hangman.play.starting import suggest_packs
+from hangman.play.starting import language_for, suggest_packs
 from hangman.render.catalogue import catalogue
 from hangman.storage.database import Unavailable
 from hangman_cogs import actors
@@ -26,6 +27,8 @@ from hangman_cogs.delivery.responder import DEFER_AFTER_SECONDS
 
 T = TypeVar("T")
 MAX_SUGGESTIONS = 25
+ALL_THEMES = "*" * (MAX_NAME_LENGTH + 1)
+"""A value of `pack` that no pack can have as its name."""
 _MAX_SUGGESTION_LENGTH = 100
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
@@ -90,8 +93,17 @@ async def suggest(
 
 
 async def packs(
-    runtime: Runtime, interaction: discord.Interaction, typed: str
+    runtime: Runtime, interaction: discord.Interaction, typed: str, *, offer_all: bool = False
 ) -> list[Choice[str]]:
+    """With `offer_all`, a list too long for Discord begins with an entry that opens all of it."""
     language = interaction.namespace.language
     chosen = language if language in languages.LANGUAGES else None
-    return await suggest(runtime, interaction, typed, lambda w, a: suggest_packs(w, a, chosen))
+
+    async def lookup(backend: Backend, actor: Actor) -> Mapping[str, str]:
+        titles = await suggest_packs(backend, actor, chosen)
+        if typed or not offer_all or len(titles) <= MAX_SUGGESTIONS:
+            return titles
+        say = catalogue(chosen or await language_for(backend, actor))
+        return {ALL_THEMES: say("pick.all_themes", themes=len(titles))} | titles
+
+    return await suggest(runtime, interaction, typed, lookup)

@@ -12,6 +12,7 @@ from hangman.engine.refusal import Refusal
 from hangman.languages import LANGUAGES
 from hangman.render.components import ID_PREFIX, Payload, custom_id, without_form_mark
 from hangman.render.markdown import quotations
+from hangman.render.ways import MENU_OF_BUTTONS
 from hangman_cogs import components
 from hangman_cogs.app import Runtime
 from hangman_cogs.delivery.responder import Reply
@@ -62,6 +63,8 @@ class RouterCog(commands.Cog):
         if not await admit(self.runtime, event):
             return
         pressed = without_form_mark(event["data"].get("custom_id", ""))
+        if pressed.startswith(MENU_OF_BUTTONS):
+            pressed = "".join(event["data"].get("values", ()))
         for route in _routes.get(pressed.removeprefix(f"{ID_PREFIX}:").partition(":")[0], ()):
             if match := route.pattern.fullmatch(pressed):
                 async with Exchange(self.runtime, event, route.reply) as exchange:

@@ -1,0 +1,132 @@
+"""The welcome, the home panel and Play next: everything by tapping."""
+
+from unittest.mock import patch
+
+import discord
+from simcord.backend import serializers
+
+from hangman.words import bundled
+from tests.support.club import Member, Seen
+
+
+def offered(seen):
+    return {option["label"]: option["value"] for menu in seen.menus for option in menu["options"]}
+
+
+async def choose(member, seen, label):
+    (menu,) = [m for m in seen.menus if label in [o["label"] for o in m["options"]]]
+    value = offered(seen)[label]
+    result = await member.actor.select(seen.message, [value], custom_id=menu["custom_id"])
+    return Seen(member._club.env, result)
+
+
+async def invite(club, *, seconds_ago=0, may_post=True, locale="en-US"):
+    """A server with a system channel adds the bot. Returns the channel, and the event."""
+    backend = club.env.backend
+    with patch.object(backend, "emit"):  # SimCord would announce it before it has a channel
+        guild = club.env.create_guild(preferred_locale=locale)
+        denied = {guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+        channel = guild.create_text_channel("general", overwrites=None if may_post else denied)
+    stored = backend.get_guild(guild.id)
+    stored.system_channel_id = channel.id
+    event = serializers.guild_create_payload(backend, stored)
+    club._skipped += seconds_ago
+    backend.emit("GUILD_CREATE", event)
+    await club.env.settle()
+    club._skipped -= seconds_ago
+    return guild, channel, event
+
+
+async def test_only_a_fresh_join_is_greeted_and_its_buttons_last(club):
+    mark = len(club.env.http_requests)
+    await invite(club, seconds_ago=3600)
+    await invite(club, may_post=False)
+    assert club.calls_since(mark) == []
+    guild, channel, event = await invite(club)
+    (welcome,) = club.posts(channel)
+    assert list(welcome.buttons) == ["Play", "Daily", "Set up", "More"]
+
+    mark = len(club.env.http_requests)
+    club.env.backend.emit("GUILD_DELETE", {"id": event["id"]})
+    await club.env.settle()
+    club.env.backend.emit("GUILD_CREATE", event)
+    await club.env.settle()
+    await club.restart()
+    await club.wait(600)
+    await club.db.transact(lambda tx: tx.run("DELETE FROM installs"), 0)
+    await club.restart()
+    sent = [request.path for request in club.env.http_requests[mark:] if request.method == "POST"]
+    assert not sent
+
+    await club.wait(days=400)
+    cat, dan = (Member(club, guild.add_member(club.env.create_user(n)), channel) for n in "cd")
+    board = await cat.tap(welcome, "Play")
+    assert not board.private and "still going" in (await dan.tap(welcome, "Play")).text
+    daily, home = await dan.tap(welcome, "Daily"), await dan.tap(welcome, "More")
+    assert daily.private and "Daily puzzle" in daily.text
+    assert home.private and "How to play" in home.text
+
+
+async def test_home_offers_what_works_to_those_who_may(club):
+    club.bot.app.privacy_url = "https://example.org/privacy"
+    role = club.guild.create_role("Teachers")
+    teacher = Member(
+        club, club.guild.add_member(club.env.create_user("t"), roles=[role]), club.channel
+    )
+    await club.configure(teacher_role=role)
+    everyones = ["Play", "Daily", "Race", "Survival", "Study", "Score", "Plain board", "Privacy"]
+    for member, more in [
+        (club.ann, set()),
+        (teacher, {"Packs"}),
+        (club.admin, {"Set up", "Settings", "Channel", "Packs"}),
+    ]:
+        home = await member.slash("hangman help")
+        assert home.private and set(home.buttons) == {*everyones, *more}
+    alone = await club.admin.in_dm().slash("hangman help")
+    assert set(alone.buttons) == set(everyones) - {"Race"}
+    needs_others = {"Solo", "Team race", "Quiz", "Host a game", "Leaderboard"}
+    assert offered(home).keys() - offered(alone).keys() == needs_others
+
+
+async def test_everything_on_home_starts(club):
+    ann, home = club.ann, await club.ann.slash("hangman help")
+    for label, shows in [("Race", "5 puzzles"), ("Survival", "puzzle 1"), ("Daily", "Daily")]:
+        assert shows in (await ann.tap(home, label)).text
+        await choose(ann, home, "Stop the game")
+    for label, shows in [
+        ("Solo", "only for"),
+        ("Match", "Round 1 of 5"),
+        ("Team race", "A team scores"),
+        ("Sentences", "Sentences"),
+        ("Aussie animals", "Aussie"),
+    ]:
+        started = await choose(ann, home, label)
+        assert shows in started.text and not started.private
+        assert shows in (await choose(ann, home, "Show the board")).text
+        assert not (await choose(ann, home, "Stop the game")).private
+    assert "Score for ann" in (await ann.tap(home, "Score")).text
+    assert "Leaderboard" in (await choose(ann, home, "Leaderboard")).text
+    assert "Delete my data" in (await choose(ann, home, "Delete my data")).buttons
+    dared = await ann.submit(await choose(ann, home, "Challenge the bot"), secret="jazz")
+    assert "challenges the bot" in dared.text
+    days = await choose(ann, home, "A missed daily")
+    assert len(offered(days)) == 30
+    assert "2025-12-02" in (await choose(ann, days, list(offered(days))[-1])).text
+    race = await choose(ann, await choose(ann, home, "Quiz"), "Sports")
+    assert "Clue:" in (await ann.tap(race, "Play")).text
+    languages = await choose(ann, home, "Another language")
+    await choose(ann, languages, "Deutsch")
+    assert "Ä" in (await ann.tap(languages, "Spielen")).buttons
+
+
+async def test_every_theme_is_found_without_typing(club):
+    own = [f"list {number:02}" for number in range(50)]
+    await club.add_pack(own[0], "wombat")
+    copy = """INSERT INTO packs SELECT guild_id, $1, $1, language, size, revision, entries
+        FROM packs WHERE name = 'list 00'"""
+    await club.db.transact(lambda tx: tx.run_many(copy, [(name,) for name in own[1:]]), 0)
+    everything, *_ = await club.ann.suggestions("hangman match", "pack", "")
+    themes = await club.ann.slash("hangman match", rounds=3, pack=everything)
+    assert themes.private and set(offered(themes).values()) == {*own, *bundled.packs("en")}
+    board = await choose(club.ann, themes, "Video games")
+    assert "Round 1 of 3** · Video games" in board.text and not board.private
