@@ -12,7 +12,7 @@ from hangman.languages import LANGUAGES
 from hangman.words import bundled
 from tests.support.payloads import GUILD
 
-ROUNDS = 11
+ROUNDS = 7
 
 Round = Callable[[], Awaitable[object]]
 
@@ -46,7 +46,7 @@ async def _whole_games(
 
 
 async def compare(scale: float, postgres: str | None) -> None:
-    games, few, many = int(400 * scale) + 50, 1000, max(1000, int(100_000 * scale))
+    games, few, many = int(250 * scale) + 50, 1000, max(1000, int(100_000 * scale))
     async with AsyncExitStack() as stack:
 
         async def real(open_games: int, url: str | None = None) -> Rig:
@@ -60,14 +60,16 @@ async def compare(scale: float, postgres: str | None) -> None:
         board = await stock.discord.slash("guess", letter="e")
 
         def repeat(
-            rig: Rig, ask: Callable[[int], Awaitable[object]]
+            rig: Rig, count: int, ask: Callable[[int], Awaitable[object]]
         ) -> Awaitable[tuple[float, float]]:
-            return _measure(rig, lambda: in_flight(ask, range(10 * games)))
+            return _measure(rig, lambda: in_flight(ask, range(count)))
 
         contestants = {
-            "floor": lambda: repeat(floor, lambda _: floor.discord.slash("guess", letter="e")),
+            "floor": lambda: repeat(
+                floor, 12 * games, lambda _: floor.discord.slash("guess", letter="e")
+            ),
             "stock board, tap": lambda: repeat(
-                stock, lambda _: stock.discord.tap(board, custom_id="key:E")
+                stock, 3 * games, lambda _: stock.discord.tap(board, custom_id="key:E")
             ),
             f"tap, {few:,} open games": lambda: _whole_games(small, _tap_through, games, few),
             f"tap, {many:,} open games ": lambda: _whole_games(large, _tap_through, games, many),

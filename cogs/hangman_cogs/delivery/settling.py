@@ -114,13 +114,18 @@ class Settler:
             self._check_later()
 
     async def settle_if_amiss(self, game_id: int) -> None:
+        """After a reply. One that surely drew the newest board just shrinks the board before."""
         game = self._games.get(game_id)
-        if game and (
-            game.undelivered
-            or len(game.messages) > 1
-            or any(message.shows == _UNKNOWN for message in game.messages.values())
-        ):
+        if game is None or not game.messages or game.settling:
+            return
+        board, newest = max(game.messages.items(), key=lambda each: each[1].content.version)
+        if game.sending or game.undelivered or newest.shows != newest.content.version:
             await self._settle(game_id, game)
+            return
+        for number, message in game.messages.items():
+            if number != board and not message.writers and _has_keys(message):
+                await self._shrink(game, number, message)
+                return
 
     async def settle_all(self) -> None:
         """For a process that is about to stop."""
