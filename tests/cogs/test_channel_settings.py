@@ -9,7 +9,7 @@ async def test_it_shows_changes_lists_and_resets(club):
     await club.configure(timezone="Paris")
     await club.set_channel(daily_post="9pm", game_night="Fri 20.30", lives=4)
     shown = (await club.set_channel(typed=True)).text
-    for line in ("Typed guesses: on", "21:00 (Europe/Paris)", "Friday 20:30", "Lives: 4"):
+    for line in ("Typed guesses: on", "21:00", "Europe/Paris", "Friday 20:30", "Lives: 4"):
         assert line in shown
     assert f"<#{club.channel.id}>" in (await club.configure()).text
 

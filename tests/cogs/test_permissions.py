@@ -64,7 +64,7 @@ async def test_one_refusal_pauses_a_channel_until_a_moderator_resumes_it(host):
         await finish_and_hurry()
         await eventually(lambda: not discord.keyboards())
         posted_in = [channel for _, method, channel in discord.channel_requests if method == "POST"]
-        assert sorted(posted_in) == [1, 1, 2, 3]
+        assert sorted(posted_in) == [1, 1, 1, 2, 2, 3, 3]  # the first of each was a trial
     assert discord.refusals == {403: 2}
 
     listed = (await discord.slash("hangman-admin settings", user=MANAGER)).text

@@ -27,9 +27,14 @@ def host(host, database_url):
     return host
 
 
-def hang(method, hung):
+async def is_trial(request):
+    """The post and deletion that prove a channel when a feature is switched on."""
+    return request.method == "DELETE" or b"Checking this channel" in await request.read()
+
+
+def hang_posting(hung):
     async def hook(request, call):
-        if call is None and request.method == method:
+        if call is None and request.method == "POST" and not await is_trial(request):
             hung.append(request)
             await asyncio.Event().wait()
 
@@ -47,7 +52,7 @@ async def kill_and_restart(host, bot, **settings):
 async def test_kills_just_before_and_just_after_discord_acts(host):
     discord, url, (time_of_day, night), hung = host.discord, host.database_url, far_off(), []
     bot = await host.bot()
-    discord.intercept = hang("POST", hung)
+    discord.intercept = hang_posting(hung)
     await set_channel(discord, 1, daily_post=time_of_day)
     await set_channel(discord, 2, game_night=night)
     await make_due(url, "daily_post", "game_night")
@@ -56,7 +61,7 @@ async def test_kills_just_before_and_just_after_discord_acts(host):
     bot.kill()
     await bot.wait()
 
-    discord.intercept, discord.afterwards = None, hang("POST", hung)
+    discord.intercept, discord.afterwards = None, hang_posting(hung)
     await end_holds(url)
     bot = await host.bot()
     await eventually(lambda: len(hung) == 6)
@@ -79,7 +84,9 @@ async def test_a_kill_while_a_board_moves_down_leaves_one_keyboard(host):
     old = await discord.host_game("wombat")
 
     async def hang_deleting(request, call):
-        await hang("DELETE", hung)(request, None)
+        if request.method == "DELETE":
+            hung.append(request)
+            await asyncio.Event().wait()
 
     discord.intercept = hang_deleting
     for text in ["so anyway"] * 9 + ["w"]:
@@ -95,7 +102,7 @@ async def test_a_board_tapped_before_it_was_noted_is_kept(host):
     await host.bot()
 
     async def until_tapped(request, call):
-        if call is None:
+        if call is None and not await is_trial(request):
             await tapped.wait()
 
     discord.afterwards = until_tapped

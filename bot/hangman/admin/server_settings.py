@@ -1,6 +1,7 @@
 """A server's settings and blocked words, for members with Manage Server."""
 
 import re
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -23,16 +24,29 @@ MAX_BLOCKED_WORDS = 1000
 
 class ServerSummary(NamedTuple):
     language: str
-    settings: ServerSettings
-    """With its pack's title in place of the name."""
+    values: dict[str, Any]
+    """By setting, with the pack's title in place of its name."""
     channels: list[Channel]
-    next_times: dict[int, dict[Due, int]]
+    next_times: dict[int, dict[Due, int | None]]
+    """By channel, as `upcoming` gives them."""
 
 
 @changes
 async def change(action: Action, given: dict[str, Any], *, reset: bool) -> ServerSummary:
-    tx, guild_id = action.tx, action.actor.guild_id
     require_manager(action.actor)
+    await apply(action, given, reset=reset)
+    return await _summary(action)
+
+
+@reads
+async def show(action: Action) -> ServerSummary:
+    require_manager(action.actor)
+    return await _summary(action)
+
+
+async def apply(action: Action, given: dict[str, Any], *, reset: bool) -> None:
+    """Save the settings that are given, and move what a new time zone moves."""
+    tx, guild_id = action.tx, action.actor.guild_id
     old = await servers.settings(tx, guild_id)
     new = (ServerSettings() if reset else old)._replace(**given)
     if new.timezone != old.timezone:
@@ -41,22 +55,37 @@ async def change(action: Action, given: dict[str, Any], *, reset: bool) -> Serve
         new = new._replace(pack=tidy(new.pack or "") or None)
     if new != old:
         await servers.save_settings(tx, guild_id, new)
-    current = await defaults(action)
-    language = new.language or action.actor.locale
     if new.pack and "pack" in given:
-        await selection.select(action, Choice(pack=new.pack), current._replace(language=language))
-    own_channels = await channels.of_server(tx, guild_id)
+        current = (await defaults(action))._replace(language=new.language or action.actor.locale)
+        await selection.select(action, Choice(pack=new.pack), current)
     if new.timezone != old.timezone:
         await _move_period_boundaries(action, old.timezone, new.timezone)
-        for channel in own_channels:
+        for channel in await channels.of_server(tx, guild_id):
             for kind in SCHEDULED:
                 await schedules.set_next(action, channel, kind)
+
+
+async def upcoming(action: Action, channel_id: int, zone: str) -> dict[Due, int | None]:
+    """When each of a channel's scheduled posts comes next, or None for one that is resting."""
+    times = await schedules.next_times(action, channel_id)
+    resting = await schedules.resting(action, channel_id, calendar.today(action.now, zone))
+    return {kind: None if kind in resting else at for kind, at in times.items()}
+
+
+async def _summary(action: Action) -> ServerSummary:
+    current = await defaults(action)
+    server, own_channels = (
+        current.server,
+        await channels.of_server(action.tx, action.actor.guild_id),
+    )
     next_times = {
-        channel.channel_id: await schedules.next_times(action, channel.channel_id)
+        channel.channel_id: await upcoming(action, channel.channel_id, server.timezone)
         for channel in own_channels
     }
-    title = new.pack and await selection.title_of(action, new.pack, language)
-    return ServerSummary(current.language, new._replace(pack=title), own_channels, next_times)
+    language = server.language or action.actor.locale
+    title = server.pack and await selection.title_of(action, server.pack, language)
+    values = server._replace(pack=title)._asdict()
+    return ServerSummary(current.language, values, own_channels, next_times)
 
 
 async def _move_period_boundaries(action: Action, old_zone: str, new_zone: str) -> None:
@@ -76,7 +105,10 @@ async def _move_period_boundaries(action: Action, old_zone: str, new_zone: str) 
 
 def _one_zone(typed: str) -> str:
     zones = calendar.find_zones(typed)
-    if len(zones) != 1:
+    if len(zones) > 1:
+        places = tuple(map(calendar.zone_label, zones))
+        raise Refusal("settings.several_zones", name=tidy(typed)[:60], zones=places)
+    if not zones:
         raise Refusal("settings.unknown_zone", name=tidy(typed)[:60])
     return zones[0]
 
@@ -103,6 +135,14 @@ async def unblock(action: Action, typed: str) -> tuple[str, ...]:
     words = await _listed(action, typed)
     if unknown := [word for word in words if word not in blocked]:
         raise Refusal("block.not_blocked", word=unknown[0][:MAX_ANSWER_LENGTH])
+    await servers.unblock(action.tx, action.actor.guild_id, words)
+    return words
+
+
+@changes
+async def unblock_where(action: Action, is_picked: Callable[[str], bool]) -> tuple[str, ...]:
+    require_manager(action.actor)
+    words = tuple(filter(is_picked, await servers.blocked_words(action.tx, action.actor.guild_id)))
     await servers.unblock(action.tx, action.actor.guild_id, words)
     return words
 

@@ -3,12 +3,24 @@
 import re
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
+
+from hangman.engine.alphabet import without_accents
 
 DAY = 86_400
 DAY_MINUTES = 24 * 60
 ALL_TIME = "all"
 PERIODS = ("week", "month", ALL_TIME, "last_week", "last_month")
+COMMON_ZONES = (
+    *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver"),
+    *("America/Mexico_City", "America/Chicago", "America/New_York", "America/Bogota"),
+    *("America/Sao_Paulo", "America/Argentina/Buenos_Aires", "UTC", "Europe/London"),
+    *("Europe/Paris", "Africa/Lagos", "Europe/Athens", "Africa/Johannesburg", "Europe/Istanbul"),
+    *("Europe/Moscow", "Asia/Dubai", "Asia/Kolkata", "Asia/Jakarta", "Asia/Singapore"),
+    *("Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
+)
+"""As many as one menu holds, from west to east."""
 _OFFSET = re.compile(
     r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5|75))?", re.IGNORECASE
 )
@@ -81,24 +93,55 @@ def first_day(period: str, day: date) -> date:
 
 
 def find_zones(typed: str) -> list[str]:
-    """Time zones by part of their name.
-
-    An offset, an abbreviation, an exact name or a city is the only match.
-    """
+    """The zones that an offset, an abbreviation, a zone's name, a city or a country may mean."""
     if (minutes := _offset(typed)) is not None:
         return [_offset_name(minutes)] if minutes in _OFFSET_MINUTES else []
     wanted = typed.strip().replace(" ", "_").casefold()
     if wanted in _PLACES:
         return [_PLACES[wanted]]
-    exact = [zone for zone in _zones() if zone.casefold() == wanted]
-    zones = [zone for zone in _zones() if not _REVERSED.fullmatch(zone)]
-    cities = [zone for zone in zones if zone.casefold().endswith("/" + wanted)]
-    return exact or cities or [zone for zone in zones if wanted in zone.casefold()]
+    if exact := [zone for zone in _zones() if zone.casefold() == wanted]:
+        return exact
+    key = place_key(typed)
+    return _zones_of_city(key) or [z for z in _places() if place_key(z.rpartition("/")[2]) == key]
+
+
+def suggest_zones(typed: str) -> list[str]:
+    """The zones that are meant or else, for a name half typed, those that contain it."""
+    key = place_key(typed)
+    if not key:
+        return list(COMMON_ZONES)
+    return find_zones(typed) or [zone for zone in _places() if key in place_key(zone)]
+
+
+def place_key(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, without_accents(name.casefold()))).replace("ı", "i")
 
 
 def zone_label(zone: str) -> str:
     found = _REVERSED.fullmatch(zone)
-    return _offset_name(-60 * int(found[1])) if found else zone
+    return _offset_name(-60 * int(found[1])) if found else zone.replace("_", " ")
+
+
+def offset_label(zone: str, now: int) -> str:
+    """Such as UTC+02:00."""
+    offset = datetime.fromtimestamp(now, _rules_of(zone)).utcoffset() or timedelta()
+    return timezone(offset).tzname(None)
+
+
+def _zones_of_city(key: str) -> list[str]:
+    return [zone for zone, names in _cities().items() if f" {key} " in names and zone in _zones()]
+
+
+@cache
+def _cities() -> dict[str, str]:
+    """By zone, the keys of its places between spaces. See scripts/build_cities.py."""
+    lines = (files("hangman_data") / "cities.tsv").read_text(encoding="utf-8").splitlines()
+    return {zone: f" {names} " for zone, _, names in (line.partition("\t") for line in lines)}
+
+
+def _places() -> list[str]:
+    return [zone for zone in _zones() if not _REVERSED.fullmatch(zone)]
 
 
 def _offset(typed: str) -> int | None:

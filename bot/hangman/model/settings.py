@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 EVERY_DAY = 0b1111111
+_POSTS_IF_ON = ("autoplay", "typed")
+_POSTS_IF_SET = ("daily_post", "game_night", "ping_role")
 
 
 class ServerSettings(NamedTuple):
@@ -42,10 +44,14 @@ class ChannelSettings(NamedTuple):
     """The days of the daily post: a bit for each, with Monday's the lowest."""
 
     @property
+    def posting(self) -> set[str]:
+        """The settings that are on and need the bot to write in the channel unasked."""
+        optional = {name for name in _POSTS_IF_SET if getattr(self, name) is not None}
+        return optional | {name for name in _POSTS_IF_ON if getattr(self, name)}
+
+    @property
     def posts(self) -> bool:
-        """Something is on that needs the bot to write in the channel unasked."""
-        optional = (self.daily_post, self.game_night, self.ping_role)
-        return self.autoplay or self.typed or optional != (None, None, None)
+        return bool(self.posting)
 
 
 class Channel(NamedTuple):

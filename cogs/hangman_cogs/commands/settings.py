@@ -1,103 +1,85 @@
 """/hangman-admin settings, channel, block, unblock and reset-scores."""
 
+from collections.abc import Callable, Coroutine
+from inspect import Parameter, Signature
+from typing import Any
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from hangman.admin import channel_settings, server_settings
-from hangman.engine.rules import DRAWINGS, MAX_LIVES, MIN_LIVES
+from hangman.admin import server_settings
+from hangman.admin.setting_table import SETTINGS, Kind, Scope, Setting, default_of
+from hangman.engine.rules import MAX_LIVES, MIN_LIVES
 from hangman.model import calendar
 from hangman.model.actor import Actor
-from hangman.model.settings import ChannelSettings, ServerSettings
 from hangman.play.action import Backend
 from hangman.play.rights import require_manager
 from hangman.render import notices
-from hangman.render import settings as render_settings
-from hangman_cogs import actors, chat
+from hangman.render.components import message
+from hangman.render.panels import blocked
+from hangman_cogs import configuring
 from hangman_cogs.commands import options
 from hangman_cogs.commands.groups import AdminGroup
-from hangman_cogs.commands.options import LANGUAGES, described, text
+from hangman_cogs.commands.options import described, text
+from hangman_cogs.exchange import Exchange
 
-_Lives = Range[int, MIN_LIVES, MAX_LIVES]
+_Callback = Callable[..., Coroutine[Any, Any, None]]
+_OPTION_TYPES: dict[Kind, object] = {
+    Kind.SWITCH: bool,
+    Kind.LIVES: Range[int, MIN_LIVES, MAX_LIVES],
+    Kind.ROLE: discord.Role,
+}
+"""Every other kind is text."""
+
+
+def _with_options(scope: Scope) -> Callable[[_Callback], _Callback]:
+    """Give a command an option for each setting in the table, and `reset` and `default`."""
+    rows = [row for row in SETTINGS[scope].values() if row.is_option]
+    types = {row.name: _OPTION_TYPES.get(row.kind, str) for row in rows}
+    types |= {"reset": bool, "default": str}
+    choices = {row.name: listed for row in rows if (listed := _choices(row))}
+    choices["default"] = options.named([row.name for row in rows], "name")
+
+    def decorate(callback: _Callback) -> _Callback:
+        # discord.py reads a command's options from its signature.
+        first = [Parameter(name, Parameter.POSITIONAL_ONLY) for name in ("self", "interaction")]
+        optional = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+            for name, kind in types.items()
+        ]
+        callback.__signature__ = Signature([*first, *optional])  # type: ignore[attr-defined]
+        return app_commands.choices(**choices)(described(*types)(callback))
+
+    return decorate
+
+
+def _choices(setting: Setting) -> list[Choice[str]]:
+    if setting.kind is Kind.LANGUAGE:
+        return options.LANGUAGES
+    return [Choice(name=text(key), value=value) for value, key in setting.choices.items()]
+
+
+async def _configure(exchange: Exchange, scope: Scope, filled: dict[str, Any]) -> None:
+    reset, default = filled.pop("reset"), filled.pop("default")
+    given = {default: default_of(scope, default)} if default else {}
+    for name, value in options.given(**filled).items():
+        given[name] = value.id if isinstance(value, discord.Role) else value
+    await configuring.change_and_show(exchange, scope, given, reset=bool(reset))
 
 
 class SettingsCommands(AdminGroup):
     @AdminGroup.group.command(name="settings", description=text("command.settings"))
-    @described(*ServerSettings._fields, "reset", "default")
-    @app_commands.choices(
-        language=LANGUAGES,
-        rules=options.RULES,
-        drawing=options.named(DRAWINGS, "drawing"),
-        default=options.named(ServerSettings._fields, "name"),
-    )
-    async def server_settings(
-        self,
-        interaction: Interaction,
-        language: str | None = None,
-        rules: str | None = None,
-        pack: str | None = None,
-        lives: _Lives | None = None,
-        timezone: str | None = None,
-        miss_cap: bool | None = None,
-        drawing: str | None = None,
-        reset: bool = False,
-        teacher_role: discord.Role | None = None,
-        default: str | None = None,
-    ) -> None:
+    @_with_options(Scope.SERVER)
+    async def server_settings(self, interaction: Interaction, **filled: Any) -> None:
         async with self._privately(interaction) as exchange:
-            given = {default: ServerSettings._field_defaults[default]} if default else {}
-            given |= options.given(
-                language=language,
-                rules=rules,
-                pack=pack,
-                lives=lives,
-                timezone=timezone,
-                miss_cap=miss_cap,
-                drawing=drawing,
-                teacher_role=teacher_role and teacher_role.id,
-            )
-            summary = await exchange.run(server_settings.change, given, reset=reset)
-            await exchange.responder.send(render_settings.of_server(summary))
+            await _configure(exchange, Scope.SERVER, filled)
 
     @AdminGroup.group.command(description=text("command.channel"))
-    @described(*ChannelSettings._fields[:8], "reset", "default")
-    @app_commands.choices(
-        language=LANGUAGES,
-        difficulty=options.LEVELS,
-        default=options.named(ChannelSettings._fields[:8], "name"),
-    )
-    async def channel(
-        self,
-        interaction: Interaction,
-        autoplay: bool | None = None,
-        typed: bool | None = None,
-        daily_post: str | None = None,
-        game_night: str | None = None,
-        language: str | None = None,
-        pack: str | None = None,
-        difficulty: str | None = None,
-        lives: _Lives | None = None,
-        reset: bool = False,
-        default: str | None = None,
-    ) -> None:
+    @_with_options(Scope.CHANNEL)
+    async def channel(self, interaction: Interaction, **filled: Any) -> None:
         async with self._privately(interaction) as exchange:
-            given = {default: ChannelSettings._field_defaults[default]} if default else {}
-            given |= options.given(
-                autoplay=autoplay,
-                typed=typed,
-                daily_post=daily_post,
-                game_night=game_night,
-                language=language,
-                pack=pack,
-                difficulty=difficulty,
-                lives=lives,
-            )
-            powers = actors.powers(self.runtime, exchange.event)
-            try:
-                summary = await exchange.run(channel_settings.change, given, powers, reset=reset)
-            finally:  # also when another process got there first
-                await chat.refresh(self.runtime, exchange.actor)
-            await exchange.responder.send(render_settings.of_channel(summary))
+            await _configure(exchange, Scope.CHANNEL, filled)
 
     @AdminGroup.group.command(name="reset-scores", description=text("command.reset_scores"))
     @described(player="option.reset_player")
@@ -116,14 +98,16 @@ class SettingsCommands(AdminGroup):
     async def block(self, interaction: Interaction, word: str) -> None:
         async with self._privately(interaction) as exchange:
             words = await exchange.run(server_settings.block, word)
-            await exchange.responder.send(render_settings.blocked(words, await exchange.say()))
+            await exchange.responder.send(message(blocked.now_blocked(words, await exchange.say())))
 
     @AdminGroup.group.command(description=text("command.unblock"))
     @described("word")
     async def unblock(self, interaction: Interaction, word: str) -> None:
         async with self._privately(interaction) as exchange:
             words = await exchange.run(server_settings.unblock, word)
-            await exchange.responder.send(render_settings.unblocked(words, await exchange.say()))
+            await exchange.responder.send(
+                message(blocked.now_unblocked(words, await exchange.say()))
+            )
 
     @server_settings.autocomplete("pack")
     @channel.autocomplete("pack")
@@ -132,7 +116,7 @@ class SettingsCommands(AdminGroup):
 
     @server_settings.autocomplete("timezone")
     async def suggest_zone(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        zones = calendar.find_zones(typed)[: options.MAX_SUGGESTIONS]
+        zones = calendar.suggest_zones(typed)[: options.MAX_SUGGESTIONS]
         return [Choice(name=calendar.zone_label(zone), value=zone) for zone in zones]
 
     @unblock.autocomplete("word")

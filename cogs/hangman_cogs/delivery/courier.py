@@ -1,7 +1,8 @@
 """Reaching a message other than by a reply: with a token if one is live, else through the channel.
 
 A token needs no permission and is outside Discord's global limit. A channel call waits for a turn
-that all processes share, and one refusal pauses the channel.
+that all processes share. One refused post pauses the channel. A refused edit or deletion loses only
+that message, since Discord does not promise that an interaction's reply can be reached this way.
 """
 
 import asyncio
@@ -69,7 +70,9 @@ class Courier:
         """Posting for the same `occasion` again, soon after, makes no second message."""
         nonce = blake2b(f"{actor.channel_id}:{occasion}".encode(), digest_size=12).hexdigest()
         send = _or_plainer(lambda c, m: internals.post(self.client, c, m, nonce), message, plainer)
-        sent: Payload = await self._through_channel(actor, lambda: send(actor.channel_id))
+        sent: Payload = await self._through_channel(
+            actor, lambda: send(actor.channel_id), is_post=True
+        )
         return sent
 
     async def wait_for_turn(self) -> None:
@@ -101,9 +104,11 @@ class Courier:
                     raise Unreachable from error
         if not address.message_id:
             raise Unreachable
-        await self._through_channel(actor, lambda: by_id(address.message_id))
+        await self._through_channel(actor, lambda: by_id(address.message_id), is_post=False)
 
-    async def _through_channel(self, actor: Actor, call: Callable[[], Awaitable[Any]]) -> Any:
+    async def _through_channel(
+        self, actor: Actor, call: Callable[[], Awaitable[Any]], *, is_post: bool
+    ) -> Any:
         if (await channel_settings.current(self.backend, actor.guild_id, actor.channel_id)).paused:
             raise Unreachable
         await self.wait_for_turn()
@@ -112,9 +117,10 @@ class Courier:
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
+            forbidden = isinstance(error, discord.Forbidden) and error.code not in CONTENT_REFUSED
             if error.code == _CHANNEL_GONE:
                 await channel_settings.pause(self.backend, actor, Pause.DELETED)
-            elif isinstance(error, discord.Forbidden) and error.code not in CONTENT_REFUSED:
+            elif forbidden and is_post:
                 await channel_settings.pause(self.backend, actor, Pause.PERMISSION)
             raise Unreachable from error
 

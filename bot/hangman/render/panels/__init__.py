@@ -1,0 +1,1 @@
+"""The private panels that show a server's and a channel's settings, and change them."""
