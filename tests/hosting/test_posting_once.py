@@ -73,7 +73,8 @@ async def test_kills_just_before_and_just_after_discord_acts(host):
     await all_sent(url)
     assert [len(discord.posts(channel)) for channel in (1, 2, 3)] == [1, 1, 1]
     assert "member2" in race.text and discord.keyboards(3) == [board]
-    assert len(await rows(url, "SELECT * FROM timers WHERE scheduled = 1")) == 2
+    waiting = await rows(url, "SELECT kind FROM timers WHERE scheduled = 1 ORDER BY kind")
+    assert [kind for (kind,) in waiting] == ["daily_post", "game_night", "race_start"]
 
 
 async def test_a_kill_while_a_board_moves_down_leaves_one_keyboard(host):
