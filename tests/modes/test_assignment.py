@@ -11,6 +11,7 @@ from tests.support.classroom import (
     DAY,
     Pupil,
     assign,
+    end,
     many,
     report,
     results,
@@ -26,7 +27,12 @@ async def test_the_post_gives_the_list_its_due_date_and_start(club):
     now = int(club.now())
     post = await assign(club)
     due = now + 7 * DAY
-    assert post.text == f"### 📚 animals · 3 words\nDue: <t:{due}:f> (<t:{due}:R>)\n✅ Finished: 0"
+    assert post.text.split("\n") == [
+        "### 📚 animals · 3 words",
+        f"Due: <t:{due}:f> (<t:{due}:R>)",
+        "-# Late work is still taken, and is marked late.",
+        "✅ Finished: 0",
+    ]
     assert list(post.buttons) == ["Start"] and not post.private
     assert f"<t:{now + 90 * DAY}:f>" in (await assign(club, days=90)).text
     (command,) = [o for o in club.commands["hangman-admin"]["options"] if o["name"] == "assign"]
@@ -101,7 +107,7 @@ async def test_a_missed_word_returns_after_four_others_until_it_is_solved(club):
     assert (await results(club))["ann", missed] == (0, 2, 2 * lives)
     assert (await ann.finish(**{missed: 1}))[2:] == [missed]
     assert (await results(club))["ann", missed] == (1, 3, 2 * lives + 1)
-    assert f"ann · 7/7 · {2 * lives + 1} misses" in (await report(club)).text
+    assert f"ann · **6/7** · {2 * lives + 1} misses" in (await report(club)).text
 
 
 async def test_giving_up_a_word_does_not_skip_it(club):
@@ -173,7 +179,7 @@ async def test_a_pupil_with_nothing_to_revise_practises_the_whole_list(club):
     ("language", "word", "typed"),
     [("fr", "élève", "eléve"), ("es", "la casa", "casa"), ("de", "Käse", "Kaese")],
 )
-async def test_wrong_accents_are_taken_corrected_and_noted(club, language, word, typed):
+async def test_a_nearly_right_answer_is_taken_corrected_and_noted(club, language, word, typed):
     post = await assign(club, {word: "a clue"}, language=language)
     board, right = await club.ann.tap(post, "Start"), await club.bob.tap(post, "Start")
     await club.ann.solve(board, typed)
@@ -185,7 +191,7 @@ async def test_wrong_accents_are_taken_corrected_and_noted(club, language, word,
         ("1", "0", typed),
         ("1", "0", ""),
     ]
-    assert f"**{word}**: failed 0, misses 0, accents 1" in told.text
+    assert f"**{word}**: 1 pupil · wrote {typed.lower()}" in told.text and "**0/1**" in told.text
 
 
 async def test_it_keeps_its_own_copy_of_the_list(club):
@@ -272,24 +278,70 @@ async def test_with_no_permission_start_keeps_the_post_within_reach(club, waited
     assert post.text.endswith(f"Finished: {count}")
 
 
-async def test_after_the_due_date_it_is_practice_only(club):
+async def test_another_entry_is_wrong_even_if_the_sample_left_it_out(club):
+    verbs = {"habló": "he spoke: habló", "hablo": "I speak: hablo"}
+    board = await club.ann.tap(await assign(club, verbs, language="es", words=1), "Start")
+    answer = await club.secret(board)
+    (other,) = set(verbs) - {answer}
+    assert ": …" in board.text and answer not in board.text
+    await club.set_channel(typed=True)
+    await club.ann.say(other, answer)
+    assert "ann · **0/1** · 0 misses · 1 word to go" in (await report(club)).text
+    for typed in (other, "hablar", "hbalo"):
+        await club.ann.solve(board, typed)
+    assert f"{other.upper()}, HABLAR, HBALO" in board.text and "4 lives" in board.text
+    assert f"1 pupil · 3 misses · wrote {other}, hablar, hbalo" in (await report(club)).text
+    await club.ann.solve(board, answer)
+    (row,) = rows_of((await report(club)).file)
+    assert (row["solved"], row["misses"], row["first_try"]) == ("1", "3", "0")
+    assert row["wrong_answers"] == f"{other}; hablar; hbalo"
+
+
+async def test_work_after_the_due_date_is_recorded_and_marked_late(club):
     post = await assign(club, days=1)
     ann = await Pupil(club.ann, post).start()
     await club.wait(DAY - 1)
     in_time = await ann.solve()
     await ann.tap("Next")
-    assert "Due" in post.text and "practice" not in ann.board.text
+    assert "late" not in (await report(club)).text.split("Started")[1]
     await club.wait(1)
-    assert "Closed. It can still be played for practice." in post.text
-    before = await results(club)
-    assert [word for (_, word), result in before.items() if result[0]] == [in_time]
-
-    await ann.solve(misses=1)
-    assert "practice" in ann.board.text
-    await ann.tap("Practise")
-    assert sorted([in_time, *await ann.finish()]) == sorted(ANIMALS)
-    bob = await Pupil(club.bob, post).start()
-    assert "practice · 3 words to go" in bob.board.text and len(await bob.finish()) == 3
-    assert "revise" not in bob.board.text
+    await ann.finish()
+    assert "practice" not in ann.board.text
+    told = await report(club)
+    assert "✅ ann · **3/3** · 0 misses · ⏰ late" in told.text
+    assert [row["word"] for row in rows_of(told.file) if row["late"] == "0"] == [in_time]
     await club.wait(3)
-    assert await results(club) == before and post.text.endswith("Finished: 0")
+    assert post.text.endswith("Finished: 1")
+
+
+async def test_what_was_got_wrong_while_it_was_ended_is_not_right_first_time_later(club):
+    post = await assign(club)
+    ann = await Pupil(club.ann, post).start()
+    await ann.tap("Z")
+    told = await end(club)
+    await ann.tap("Q")
+    assert "practice" in ann.board.text and "ann · **0/3** · 1 miss" in (await report(club)).text
+    await ann.solve()
+    bob = await Pupil(club.bob, post).start()
+    assert "Practice only" in bob.board.text
+    await bob.finish(cat=1, dog=1)
+    await club.admin.tap(told, "Reopen")
+    assert "bob" not in told.text
+    for pupil in (ann, bob):
+        await pupil.tap(*pupil.board.buttons)
+        assert "ractice" not in pupil.board.text and len(await pupil.finish()) == 3
+    text = (await report(club)).text
+    assert "ann · **2/3** · 1 miss" in text and "bob · **1/3** · 0 misses" in text
+
+
+async def test_a_teacher_who_looks_is_not_a_pupil(club):
+    post = await assign(club)
+    (role,) = [role for name, role in club.guild.roles.items() if name == "mod"]
+    await club.configure(teacher_role=role)
+    for teacher in (club.admin, club.mod, club.member("head", manage_guild=True)):
+        looking = await Pupil(teacher, post).start()
+        assert "Practice only" in looking.board.text and len(await looking.finish()) == 3
+    await club.wait(3)
+    assert await results(club) == {} and post.text.endswith("Finished: 0")
+    await club.configure(teacher_role=club.guild.default_role)
+    assert "ractice" not in (await club.ann.tap(post, "Start")).text

@@ -99,7 +99,7 @@ async def tour(club, name, pack, text):
     await admin.tap(await admin.slash("hangman-admin pack delete", name=pack), "Undo")
     bodies = [request.json or {} for request in club.env.http_requests[mark:]]
     texts = [text_of(body.get("data") or body) for body in bodies]
-    assert "mind the accents" in board.text and "hardest words" in report.text
+    assert "Nearly right" in board.text and "hardest words" in report.text
     return [*texts, report.text]
 
 

@@ -13,7 +13,7 @@ import pytest
 from hangman.render.components import COMPONENTS_V2, EPHEMERAL, button, menu, row
 from hangman.storage import open_database, schema
 from tests.modes.playing import HITS, places, points, record, score
-from tests.support.classroom import Pupil, report
+from tests.support.classroom import Pupil, gradebook, report, rows_of
 from tests.support.club import Club
 from tests.support.storage import FIXTURES, everything, load_fixture, rows
 
@@ -109,7 +109,18 @@ async def test_scores_and_reports_read_the_same(club):
         assert figures(await score(member)) == figures(POSTED["texts"][member.name])
     table = await club.ann.slash("hangman leaderboard", period="all")
     assert places(table) == POSTED["texts"]["leaderboard"].splitlines()[1:5]
-    assert (await report(club)).file.decode("utf-8-sig") == POSTED["texts"]["report"]
+    released = POSTED["texts"]["report"].encode()
+    blanks = dict.fromkeys(("first_try", "wrong_answers", "late"), "")
+    told = await report(club)
+    changed = [
+        (new["pupil"], int(new["misses"]) - int(old["misses"]), new["first_try"])
+        for old, new in zip(rows_of(released), rows_of(told.file), strict=True)
+        if new != old | blanks
+    ]
+    assert changed == [("bob", 1, "0")], "the miss on his open board"
+    assert "ann · **–/3** · 2 misses" in told.text
+    term = await gradebook(club)
+    assert {row["average"] for row in term} == {""} and len(term) == 4
 
 
 async def test_single_games_go_on(club):
@@ -198,8 +209,9 @@ async def test_survival_runs_and_assignments_go_on(club):
             await pupil.tap(*board.buttons)
         assert len(await pupil.finish()) == left, name
     old, admin = await club.old("report", "admin")
-    closed = await admin.tap(old, "Close")
-    misses = dict(re.findall(r"(\w+) · 3/3 · (\d+)", closed.text))
+    assert (await admin.tap(old, "Close")).refuses("for the whole class?")
+    closed = await admin.tap(old, "End assignment")
+    misses = dict(re.findall(r"✅ (\w+) · \S+/3\S+ · (\d+)", closed.text))
     assert misses == {"ann": "2", "bob": "3", "cat": "2", "dan": "8"}
     question, admin = await club.old("delete assignment", "admin")
     await admin.tap(question, "Delete")

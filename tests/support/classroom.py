@@ -35,7 +35,7 @@ async def enrol(club, pupils):
         (latest, *_), *_ = await stored.listing(tx, club.guild.id, "assignment")
         series = await stored.by_id(tx, latest)
         for user_id, (name, words) in enumerate(pupils, 1):
-            solved, _, misses, _ = zip(*words, strict=True)
+            solved, _, misses, *_ = zip(*words, strict=True)
             entrant = Entrant(user_id, solved=sum(solved), misses=sum(misses))
             await stored.save_entrant(tx, series, entrant.with_state(PupilState(results=words)))
             await names.note(tx, club.guild.id, user_id, name)
@@ -107,6 +107,23 @@ class Pupil:
 
 async def report(club, **options):
     return await club.admin.slash("hangman-admin report", **options)
+
+
+async def end(club, told=None):
+    told = told or await report(club)
+    await club.admin.tap(told, "End assignment", "End assignment")
+    return told
+
+
+async def extend(club, told, days):
+    await club.admin.tap(told, "Extend")
+    (menu,) = told.menus
+    (due,) = [o["value"] for o in menu["options"] if o["description"].startswith(f"{days} day")]
+    await club.admin.actor.select(told.message, [due], custom_id=menu["custom_id"])
+
+
+async def gradebook(club, **options):
+    return rows_of((await club.admin.tap(await report(club, **options), "All assignments")).file)
 
 
 def rows_of(data):

@@ -4,7 +4,7 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
-from hangman.engine.attempts import check_possible, read_attempt
+from hangman.engine.attempts import Attempt, check_possible, read_attempt
 from hangman.engine.puzzle import Puzzle, keys_of_cells
 from hangman.engine.refusal import Refusal
 from hangman.engine.rules import Rules
@@ -113,16 +113,13 @@ def guess(
     check_live(game)
     puzzle = game.puzzle
     attempt = read_attempt(text, puzzle, strict=game.rules.strict)
-    unspaced = attempt.guess.replace(" ", "")
-    for earlier in game.moves:
-        # A rival that was tried may have the very letters of the answer.
-        if earlier.guess.replace(" ", "") == unspaced and not attempt.solves:
-            return _repeated(game, earlier)
+    if earlier := _tried_before(game, attempt):
+        return _repeated(game, earlier)
 
     tried = {move.guess for move in game.moves}
     hidden = set(puzzle.alphabet.fold(puzzle.answer)) - tried
     if not attempt.solves:
-        if len(unspaced) > 1 and not game.rules.strict:
+        if len(attempt.guess) > 1 and not game.rules.strict:
             check_possible(text, puzzle, tried)
         if wait := seconds_to_wait(game, player, now):
             raise Refusal("guess.capped", count=wait)
@@ -134,6 +131,13 @@ def guess(
     if attempt.solves or (found and _all_revealed(puzzle, tried | {attempt.guess})):
         return end(game, Status.WON), None
     return (game if game.lives_left else end(game, Status.LOST)), None
+
+
+def _tried_before(game: Game, attempt: Attempt) -> Move | None:
+    if attempt.solves:  # a rival that was tried may have the very letters of the answer
+        return None
+    unspaced = attempt.guess.replace(" ", "")
+    return next((move for move in game.moves if move.guess.replace(" ", "") == unspaced), None)
 
 
 def _repeated(game: Game, earlier: Move) -> tuple[Game, Refusal]:

@@ -1,21 +1,16 @@
 """/hangman-admin assign and report."""
 
-import asyncio
-
 from discord import Interaction
 from discord.app_commands import Choice, Range
 
 from hangman.model import calendar, record
-from hangman.modes.assignment import report_look as render_reports
-from hangman.modes.assignment import reports
+from hangman.modes.assignment import listing
 from hangman.modes.assignment import rules as assignment
-from hangman.modes.assignment.rules import ASSIGNMENT
-from hangman.play import starting
-from hangman.play.drawing import Request
 from hangman_cogs.actors import event_of
 from hangman_cogs.commands import options
 from hangman_cogs.commands.groups import AdminGroup
 from hangman_cogs.commands.options import described, text
+from hangman_cogs.components.reports import send_report
 from hangman_cogs.delivery.responder import Reply
 from hangman_cogs.exchange import Exchange
 
@@ -35,22 +30,18 @@ class ClassCommands(AdminGroup):
     ) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:
             choice = record.Choice(pack=pack, rounds=words or 0, seconds=days * calendar.DAY)
-            await exchange.show(await exchange.run(starting.start, ASSIGNMENT, Request(choice)))
+            channel_name = (exchange.event.get("channel") or {}).get("name") or ""
+            await exchange.show(await exchange.run(assignment.assign, choice, channel_name))
 
     @AdminGroup.group.command(description=text("command.report"))
     @described("assignment")
     async def report(self, interaction: Interaction, assignment: str | None = None) -> None:
         async with self._privately(interaction) as exchange:
-            async with self.runtime.backend.heavy_work("report", exchange.actor):
-                report = await exchange.run(reports.report, assignment)
-                file = await asyncio.to_thread(render_reports.spreadsheet, report)
-            await exchange.responder.send(
-                render_reports.summary(report, 1, await exchange.say()), file
-            )
+            await send_report(exchange, assignment)
 
     @report.autocomplete("assignment")
     async def suggest_assignment(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await options.suggest(self.runtime, interaction, typed, reports.suggestions)
+        return await options.suggest(self.runtime, interaction, typed, listing.suggestions)
 
     @assign.autocomplete("pack")
     async def suggest_assigned_pack(

@@ -24,13 +24,21 @@ class AssignmentAppearance(Appearance, mode="assignment"):
         left = scene.ending.left if scene.view.over else WordState.of(scene).left
         return [practice, say("assignment.left", count=left) if left else ""]
 
+    def opening(self, scene: Scene, say: Catalogue) -> list[str]:
+        dealt, lines = WordState.of(scene), super().opening(scene, say)
+        if dealt.practice:
+            lines.append("-# " + say("assignment.not_graded"))
+        if dealt.set_at:
+            lines.append("-# " + say("assignment.set", time=f"<t:{dealt.set_at}:f>"))
+        return lines
+
     def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
         view = scene.view
         answer = answer_of(view._replace(rules=view.rules._replace(word_gap=" ")), say, quote)
         if view.status is not Status.WON:
             return f"{say('own.missed', answer=answer)}\n{say('assignment.returns')}"
         if view.moves and (typed := view.moves[-1].misspelt):
-            return say("assignment.accents", typed=quote(typed), answer=f"**{answer}**")
+            return say("assignment.corrected", typed=quote(typed), answer=f"**{answer}**")
         return say("own.solved", answer=answer)
 
     def ending(self, scene: Scene, say: Catalogue) -> list[str]:
@@ -56,9 +64,11 @@ class AssignmentAppearance(Appearance, mode="assignment"):
     def post(self, shown: Post, say: Catalogue) -> Payload:
         work: Homework = shown.content
         due = f"<t:{work.deadline}:f> ({countdown(work.deadline)})"
+        # Said from the start, since without permission the post cannot be edited at its due date.
+        when = [say("assignment.due", time=due), "-# " + say("assignment.late_taken")]
         lines = [
             "### 📚 " + say("assignment.title", name=plain(work.title), count=work.words),
-            say("assignment.closed") if work.closed else say("assignment.due", time=due),
+            *([say("assignment.ended")] if work.ended else when),
             "✅ " + say("assignment.finished", finished=work.finished),
         ]
         lines += ["-# " + say("assignment.blocked", count=work.blocked)] * bool(work.blocked)

@@ -1,96 +1,110 @@
-"""An assignment's report, and its spreadsheet."""
+"""An assignment's report, and the questions that its buttons ask."""
 
-import csv
-import io
 import math
-import re
-import zipfile
 
-from hangman.modes.assignment.reports import HardWord, Pupil, Report
-from hangman.modes.assignment.state import AssignmentState
+from hangman.modes.assignment.listing import Heading
+from hangman.modes.assignment.managing import LaterDate
+from hangman.modes.assignment.reports import Column, HardWord, Pupil, Report
+from hangman.render import notices
 from hangman.render.catalogue import Catalogue
-from hangman.render.components import Payload, Style, button, custom_id, message, row
-from hangman.render.markdown import countdown, fit, length, member, plain
+from hangman.render.components import Payload, Style, button, custom_id, menu, message, option, row
+from hangman.render.markdown import as_many_as_fit, countdown, fit, length, member, plain
 from hangman.render.scores import page_buttons
-from hangman.words.lists.export import defuse_formula
 
 _PUPILS_A_PAGE = 8
 _ROOM = 2000
-_LARGEST_ATTACHMENT = 8 * 2**20
-_COLUMNS = ("pupil", "word", "clue", "solved", "attempts", "misses", "misspelt_as", "pupil_id")
-_WORDS_IN_NUMBERS = re.compile(
-    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t(ember)?)?"
-    r"|oct(ober)?|(nov|dec)(ember)?|(?<=\d)(e(?=[-+]?\d)| ?[ap]m?$)",
-    re.IGNORECASE,
-)
+_LONGEST_ANSWER = 40
+_LONGEST_WRONG_ANSWER = 25
 
 
 def summary(report: Report, page: int, say: Catalogue) -> Payload:
-    series, pupils, words = report.series, report.pupils, len(report.words)
+    series, pupils, words = report.series, report.pupils, report.words
     pages = max(1, math.ceil(len(pupils) / _PUPILS_A_PAGE))
     page = min(max(page, 1), pages)
-    due = say("assignment.due", time=countdown(series.deadline))
+    due = say("report.due", time=countdown(series.deadline))
     lines = [
-        "### " + say("assignment.title", name=plain(AssignmentState.of(series).title), count=words),
-        say("assignment.closed") if report.closed else due,
+        "### " + say("assignment.title", name=plain(report.heading.title), count=words),
+        _where_and_when(report.heading, say),
+        say("assignment.ended") if series.ended else due,
         say("report.totals", started=len(pupils), finished=sum(p.solved == words for p in pupils)),
     ]
-    lines += [
-        _pupil_line(p, words, say) for p in pupils[(page - 1) * _PUPILS_A_PAGE :][:_PUPILS_A_PAGE]
-    ]
+    if shown := pupils[(page - 1) * _PUPILS_A_PAGE :][:_PUPILS_A_PAGE]:
+        lines += [f"**{say('report.first_try')}**", *(_pupil_line(p, words, say) for p in shown)]
+    if any(pupil.first_try is None for pupil in shown):
+        lines.append("-# " + say("report.unrecorded"))
     if pages > 1:
         lines.append("-# " + say("page", page=page, pages=pages))
-    if report.hardest:
-        lines.append(f"**{say('report.hardest')}**")
-        lines += _word_lines(report.hardest, _ROOM - length("\n".join(lines)), say)
-    actions = row(
-        button(say("button.close"), custom_id("close", series.id), disabled=report.closed),
-        button(say("button.delete"), custom_id("discard", series.id), Style.DANGER),
-    )
+    hardest, age = f"**{say('report.hardest')}**", "-# " + say("report.minimum_age")
+    room = _ROOM - length("\n".join([*lines, hardest, age]))
+    if word_lines := as_many_as_fit([_word_line(word, say) for word in report.hardest], room):
+        lines += [hardest, *word_lines]
     turns = [row(*page_buttons(custom_id("report", series.id), page, pages, say))] * (pages > 1)
-    return message("\n".join(lines), *turns, actions)
+    return message("\n".join([*lines, age]), *turns, *_actions(report, say))
 
 
-def spreadsheet(report: Report) -> tuple[str, bytes]:
-    """A file's name and contents. It is slow for a large class, so call it on a thread."""
-    text = io.StringIO()
-    text.write(",".join(_COLUMNS) + "\r\n")
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    entries = [(_as_text(each.answer), _as_text(each.clue)) for each in report.series.puzzles]
-    for pupil in report.pupils:
-        name, pupil_id = _as_text(pupil.name) or f"id {pupil.user_id}", f"id {pupil.user_id}"
-        for entry, (solved, attempts, misses, misspelt) in zip(entries, pupil.results, strict=True):
-            writer.writerow([name, *entry, solved, attempts, misses, _as_text(misspelt), pupil_id])
-    data = text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know the encoding
-    if len(data) <= _LARGEST_ATTACHMENT:
-        return "report.csv", data
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("report.csv", data)
-    return "report.zip", packed.getvalue()
+def ask_to_end(heading: Heading, say: Catalogue) -> Payload:
+    end = button(say("button.end_assignment"), custom_id("finish", heading.id), Style.DANGER)
+    return message(_about(heading, say("report.end_ask"), say), row(end, _back(heading, say)))
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a formula, and make a number or a date of 007 or May 5."""
-    words = _WORDS_IN_NUMBERS.sub("", cell)
-    is_number = any(map(str.isdigit, cell)) and not any(map(str.isalpha, words))
-    if is_number or cell.casefold() in ("true", "false", "#n/a"):
-        return "'" + defuse_formula(cell).removeprefix("'")
-    return defuse_formula(cell)
+def ask_for_date(heading: Heading, dates: list[LaterDate], say: Catalogue) -> Payload:
+    options = [option(d.stamp, d.due, say("extend.later", count=d.days_later)) for d in dates]
+    choices = menu(custom_id("due", heading.id), say("extend.pick"), options)
+    return message(_about(heading, say("extend.ask"), say), row(choices), row(_back(heading, say)))
+
+
+def ask_to_delete(heading: Heading, say: Catalogue) -> Payload:
+    question = _about(heading, say("report.delete_ask"), say)
+    return notices.confirm(question, say("button.delete"), custom_id("delete", heading.id), say)
+
+
+def gradebook(columns: list[Column], say: Catalogue) -> Payload:
+    channel = f"<#{columns[0].heading.channel_id}>"
+    title = say("gradebook.title", channel=channel, count=len(columns))
+    return message(f"**{title}**\n{say('gradebook.explained')}")
+
+
+def _actions(report: Report, say: Catalogue) -> list[Payload]:
+    series_id = report.series.id
+    everything = button(say("button.gradebook"), custom_id("gradebook", series_id), Style.PRIMARY)
+    delete = button(say("button.delete"), custom_id("discard", series_id), Style.DANGER)
+    if report.series.ended:
+        reopen = button(say("button.reopen"), custom_id("reopen", series_id))
+        return [row(everything), row(reopen, delete)]
+    extend = button(say("button.extend"), custom_id("extend", series_id))
+    end = button(say("button.end_assignment"), custom_id("close", series_id))
+    return [row(everything, extend), row(end, delete)]
+
+
+def _back(heading: Heading, say: Catalogue) -> Payload:
+    return button(say("button.cancel"), custom_id("report", heading.id, 1))
+
+
+def _about(heading: Heading, question: str, say: Catalogue) -> str:
+    return f"**{plain(heading.title)}** · {_where_and_when(heading, say)}\n{question}"
+
+
+def _where_and_when(heading: Heading, say: Catalogue) -> str:
+    return f"<#{heading.channel_id}> · " + say("assignment.set", time=f"<t:{heading.set_at}:f>")
 
 
 def _pupil_line(pupil: Pupil, words: int, say: Catalogue) -> str:
-    name = member(pupil.user_id, pupil.name)
-    line = say("report.pupil", player=name, solved=f"{pupil.solved}/{words}", count=pupil.misses)
-    line += f" · ⚠️ {say('report.second_start')}" * pupil.second_start
-    return f"{'✅' if pupil.solved == words else '✏️'} {line}"
+    name, left = member(pupil.user_id, pupil.name), words - pupil.solved
+    grade = f"**{'–' if pupil.first_try is None else pupil.first_try}/{words}**"
+    parts = [say("report.pupil", player=name, solved=grade, count=pupil.misses)]
+    parts += [say("assignment.left", count=left)] * bool(left)
+    parts += [f"⏰ {say('report.late')}"] * pupil.late
+    parts += [f"⚠️ {say('report.second_start')}"] * pupil.second_start
+    return f"{'✏️' if left else '✅'} {' · '.join(parts)}"
 
 
-def _word_lines(words: list[HardWord], room: int, say: Catalogue) -> list[str]:
-    """Long answers share what room the counts leave. The spreadsheet has them whole."""
-    counts = [say("report.word", lost=w.lost, misses=w.misses, misspelt=w.misspelt) for w in words]
-    each = (room - sum(length(f"\n- ****: {told}") for told in counts)) // len(words)
-    return [
-        f"- **{fit(plain(word.answer), each)}**: {told}"
-        for word, told in zip(words, counts, strict=True)
+def _word_line(word: HardWord, say: Catalogue) -> str:
+    """Long answers are cut short. The spreadsheet has them whole."""
+    given = [
+        fit(plain(typed), _LONGEST_WRONG_ANSWER) + f" ×{times}" * (times > 1)
+        for typed, times in word.wrong_answers
     ]
+    parts = [say("report.hard_for", count=word.pupils)]
+    parts += [say("report.misses", count=word.misses)] * bool(word.misses)
+    parts += [say("report.wrote", answers=", ".join(given))] * bool(given)
+    return f"- **{fit(plain(word.answer), _LONGEST_ANSWER)}**: {' · '.join(parts)}"

@@ -1,144 +1,161 @@
-"""What a teacher learns of an assignment, and closing or deleting it."""
+"""What a teacher learns of one assignment, and of all those of a channel."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from hangman.engine.refusal import Refusal
-from hangman.engine.text import tidy
-from hangman.model import calendar
 from hangman.model.actor import Actor
+from hangman.model.record import Record
 from hangman.model.series import Entrant, Series
-from hangman.modes.assignment.rules import ASSIGNMENT, is_on_report, playable_words, results_of
-from hangman.modes.assignment.state import AssignmentState, PupilState, WordResult
-from hangman.play.action import Action, Backend, changes, reads, scans
-from hangman.play.rights import require_teacher
-from hangman.play.series import delete_series
-from hangman.storage import erasure, servers
+from hangman.modes.assignment.listing import Heading, find, headings
+from hangman.modes.assignment.rules import playable_words
+from hangman.modes.assignment.state import PupilState, WordResult, WordState
+from hangman.play.action import Action, Backend, reads, scans
+from hangman.storage import games
 from hangman.storage import series as stored
 
 HARDEST = 10
+_COMMONEST = 3
 
 
 class Pupil(NamedTuple):
     user_id: int
     name: str
+    first_try: int | None
+    """How many words were right first time, or None if that was not recorded for them all."""
     solved: int
     misses: int
-    results: list[WordResult]
+    late: bool
     second_start: bool
+    results: Sequence[WordResult] = ()
 
 
 class HardWord(NamedTuple):
     answer: str
-    lost: int
-    """How many times."""
+    pupils: int
+    """How many had trouble with it."""
+    failures: int
     misses: int
-    misspelt: int
+    wrong_answers: list[tuple[str, int]]
+    """The commonest, each with how many pupils gave it."""
 
 
 class Report(NamedTuple):
     series: Series
-    words: set[int]
-    """The places of those that count, which leaves out any that are blocked."""
-    closed: bool
+    heading: Heading
+    words: int
+    """How many count, which leaves out any that are blocked."""
     pupils: list[Pupil]
     hardest: list[HardWord]
 
 
+class Column(NamedTuple):
+    """One assignment in a gradebook."""
+
+    heading: Heading
+    words: int
+    is_over: bool
+    """It is due or ended, so that whoever has not started has missed it."""
+    pupils: dict[int, Pupil]
+
+
+class _Work(NamedTuple):
+    series: Series
+    counted: set[int]
+    entrants: list[tuple[Entrant, str]]
+    boards: list[Record]
+
+
 async def report(backend: Backend, actor: Actor, named: str | None) -> Report:
-    """`named` is an assignment's id or its pack's name. Without it, the latest."""
-    series, words, entrants = await _load(backend, actor, named)
-    return await asyncio.to_thread(_summed_up, series, words, series.is_over(actor.now), entrants)
+    """`named` is as for `listing.find`."""
+    series, heading = await reads(find)(backend, actor, named)
+    return await asyncio.to_thread(_report, heading, await _load(backend, actor, series))
+
+
+async def gradebook(backend: Backend, actor: Actor, series_id: int) -> list[Column]:
+    """Every assignment of that one's channel, oldest first. One is in memory at a time."""
+    _, chosen = await reads(find)(backend, actor, str(series_id))
+    columns = []
+    for heading in reversed(await reads(headings)(backend, actor)):
+        if heading.channel_id == chosen.channel_id and (
+            series := await _series(backend, actor, heading.id)
+        ):
+            pupils = await asyncio.to_thread(_pupils, work := await _load(backend, actor, series))
+            totals = {pupil.user_id: pupil._replace(results=()) for pupil in pupils}
+            columns.append(Column(heading, len(work.counted), series.is_over(actor.now), totals))
+    return columns
 
 
 @reads
-async def suggestions(action: Action) -> dict[str, str]:
-    """Labels by id, newest first."""
-    return {str(key): label for key, _, label in await _listed(action)}
-
-
-@changes
-async def close(action: Action, series_id: int) -> None:
-    await ASSIGNMENT.close(action, await _find(action, str(series_id)))
-
-
-async def delete(backend: Backend, actor: Actor, series_id: int) -> Series:
-    """The series goes with the last of its games, so that none is ever left without it."""
-    series = await changes(_find)(backend, actor, str(series_id))
-
-    async def delete_some(action: Action) -> bool:
-        if not (more := await erasure.delete_games_of(action.tx, series_id)):
-            await delete_series(action, series_id)
-        return more
-
-    while await backend.write(actor, delete_some):
-        pass
-    return series
+async def _series(action: Action, series_id: int) -> Series | None:
+    return await stored.by_id(action.tx, series_id)
 
 
 @scans
-async def _load(
-    action: Action, named: str | None
-) -> tuple[Series, set[int], list[tuple[Entrant, str]]]:
-    series = await _find(action, named)
-    return (
-        series,
-        await playable_words(action, series),
-        await stored.named_entrants(action.tx, series.id),
+async def _load(action: Action, series: Series) -> _Work:
+    # Entrants first: a board that ends in between is then left out, and not counted twice.
+    entrants = await stored.named_entrants(action.tx, series.id)
+    boards = [] if series.ended else await games.of_series(action.tx, series.id)
+    return _Work(series, await playable_words(action, series), entrants, boards)
+
+
+def _report(heading: Heading, work: _Work) -> Report:
+    pupils = _pupils(work)
+    words = [
+        _hard_word(work.series.puzzles[word].answer, [pupil.results[word] for pupil in pupils])
+        for word in sorted(work.counted)
+    ]
+    hardest = sorted(
+        (word for word in words if word.pupils),
+        key=lambda word: (-word.pupils, -word.failures, -word.misses),
+    )
+    return Report(work.series, heading, len(work.counted), pupils, hardest[:HARDEST])
+
+
+def _hard_word(answer: str, results: list[WordResult]) -> HardWord:
+    given = Counter(
+        typed for result in results for typed in dict.fromkeys(map(str.lower, result.wrong_answers))
+    )
+    return HardWord(
+        answer,
+        pupils=sum(result.gave_trouble for result in results),
+        failures=sum(result.failures for result in results),
+        misses=sum(result.misses for result in results),
+        wrong_answers=given.most_common(_COMMONEST),
     )
 
 
-async def _listed(action: Action) -> list[tuple[int, str, str]]:
-    """The id, title and label of each, newest first."""
-    await require_teacher(action)
-    zone = (await servers.settings(action.tx, action.actor.guild_id)).timezone
-    found = await stored.listing(action.tx, action.actor.guild_id, ASSIGNMENT.name)
-    listed = [(each.id, AssignmentState.of(each).title, each.deadline) for each in found]
-    return [(key, title, f"{title} · {calendar.today(due, zone)}") for key, title, due in listed]
+def _pupils(work: _Work) -> list[Pupil]:
+    """In order of name, each with the misses on their open board."""
+    series, pupils = work.series, []
+    missed_on = {
+        each.owner: each for each in work.boards if each.game.misses and not each.game.over
+    }
+    for entrant, name in sorted(work.entrants, key=lambda entrant: entrant[1].casefold()):
+        state = PupilState.of(entrant)
+        if state.results is None or entrant.user_id == series.starter:
+            continue
+        results = state.results_for(len(series.puzzles))
+        if (board := missed_on.get(entrant.user_id)) and not WordState.of(board).practice:
+            word = WordState.of(board).word
+            results[word] = results[word].with_board(board.game, board.game.moves[-1].at)
+        pupils.append(_pupil(work, entrant.user_id, name, results, state.second_start))
+    return pupils
 
 
-async def _find(action: Action, named: str | None) -> Series:
-    listed = await _listed(action)
-    if not listed:
-        raise Refusal("assignment.none_yet")
-    wanted = tidy(named or "").casefold()
-    for key, title, label in listed:
-        # Discord sends a suggestion's label, not its value, once the command has been edited.
-        if wanted in ("", str(key), title.casefold(), label.casefold()) and (
-            found := await stored.by_id(action.tx, key)
-        ):
-            return found
-    raise Refusal("assignment.unknown")
-
-
-def _summed_up(
-    series: Series, counted: set[int], closed: bool, entrants: list[tuple[Entrant, str]]
-) -> Report:
-    pupils = [
-        _pupil(series, counted, each, name)
-        for each, name in sorted(entrants, key=lambda entrant: entrant[1].casefold())
-        if is_on_report(each)
-    ]
-    words = [
-        HardWord(
-            puzzle.answer,
-            sum(result.attempts - result.solved for result in results),
-            sum(result.misses for result in results),
-            sum(bool(result.misspelt) for result in results),
-        )
-        for puzzle, *results in zip(series.puzzles, *(p.results for p in pupils), strict=True)
-    ]
-    hardest = sorted((w for w in words if any(w[1:])), key=lambda word: word[1:], reverse=True)
-    return Report(series, counted, closed, pupils, hardest[:HARDEST])
-
-
-def _pupil(series: Series, counted: set[int], entrant: Entrant, name: str) -> Pupil:
-    results = results_of(entrant, series)
+def _pupil(
+    work: _Work, user_id: int, name: str, results: list[WordResult], second_start: bool
+) -> Pupil:
+    counted = [results[word] for word in work.counted]
+    is_known = not any(result.is_unrecorded for result in counted)
     return Pupil(
-        user_id=entrant.user_id,
+        user_id=user_id,
         name=name,
-        solved=sum(results[word].solved for word in counted),
-        misses=sum(results[word].misses for word in counted),
+        first_try=sum(result.first_try == 1 for result in counted) if is_known else None,
+        solved=sum(result.solved for result in counted),
+        misses=sum(result.misses for result in counted),
+        late=any(result.is_late(work.series.deadline) for result in counted),
+        second_start=second_start,
         results=results,
-        second_start=PupilState.of(entrant).second_start,
     )

@@ -5,24 +5,24 @@ from functools import partial
 from typing import NamedTuple
 
 from hangman.engine.game import Game, Status
-from hangman.engine.knowing import strict
+from hangman.engine.knowing import right_first_time, strict, with_rivals
 from hangman.engine.refusal import Refusal
+from hangman.engine.text import tidy
 from hangman.model.actor import Actor
 from hangman.model.calendar import DAY
 from hangman.model.record import Choice, Record
 from hangman.model.scene import BoardReply, Post
 from hangman.model.series import Entrant, Series
 from hangman.model.timer import Due
-from hangman.modes.assignment.state import AssignmentState, PupilState, WordResult, WordState
-from hangman.play import boards, drawing
-from hangman.play.action import Action, Backend, reads
+from hangman.modes.assignment.state import AssignmentState, PupilState, WordState
+from hangman.play import boards, drawing, learning
+from hangman.play.action import Action, Backend, changes, reads
 from hangman.play.drawing import Draw, DrawPool, Request
 from hangman.play.mode import PostedMode
 from hangman.play.rights import require_teacher
 from hangman.play.series import (
     begin_series,
     deal_own,
-    end_series,
     entered_before,
     entrant_of,
     new_series,
@@ -30,14 +30,14 @@ from hangman.play.series import (
     post_as_reply,
     series_of,
 )
-from hangman.storage import games, servers, timers
+from hangman.storage import games, servers
 from hangman.storage import series as stored
 from hangman.words.screening import is_blocked
 
 DEFAULT_DAYS, MAX_DAYS = 7, 90
 MAX_WORDS = 200
 MAX_ASSIGNMENTS = 200
-_KEPT_AFTER_DUE_SECONDS = 180 * DAY
+KEPT_AFTER_DUE_SECONDS = 180 * DAY
 _WORDS_BEFORE_A_RETURN = 4
 _CONFIRMED_AFTER_SECONDS = 60
 
@@ -46,6 +46,7 @@ class Sample(NamedTuple):
     drawn: Draw
     left_out: int
     """How many words were blocked."""
+    channel_name: str = ""
 
 
 class Homework(NamedTuple):
@@ -53,7 +54,7 @@ class Homework(NamedTuple):
     words: int
     blocked: int
     deadline: int
-    closed: bool
+    ended: bool
     finished: int
 
 
@@ -83,13 +84,17 @@ class Assignment(PostedMode[Sample | None]):
             raise Refusal("assignment.too_many", limit=MAX_ASSIGNMENTS)
         rules = strict(drawn.rules)
         series = new_series(action, self.name, request.choice, drawn._replace(rules=rules))
-        state = AssignmentState(drawn.puzzles[0].theme, prepared.left_out)
+        state = AssignmentState(
+            title=drawn.puzzles[0].theme,
+            left_out=prepared.left_out,
+            set_at=action.now,
+            channel_name=tidy(prepared.channel_name),
+        )
         series = series._replace(deadline=due).with_state(state)
-        await begin_series(action, series, due + _KEPT_AFTER_DUE_SECONDS)
-        await action.set_timer(Due.SERIES, series.id, series, due)
+        await begin_series(action, series, due + KEPT_AFTER_DUE_SECONDS)
         confirm_at = action.now + _CONFIRMED_AFTER_SECONDS
         await action.set_timer(Due.CONFIRM_POST, series.id, series, confirm_at)
-        await action.set_timer(Due.REMINDER, series.id, series, max(due - DAY, confirm_at))
+        await set_reminder(action, series)
         return await post_as_reply(action, series)
 
     async def join(self, action: Action, series: Series, team: int) -> BoardReply:
@@ -109,22 +114,21 @@ class Assignment(PostedMode[Sample | None]):
         series, pupil = await series_of(action, record), await entrant_of(action, record)
         game, dealt, state = record.game, WordState.of(record), PupilState.of(pupil)
         word, solved = dealt.word, game.status is Status.WON
-        if dealt.practice or series.is_over(action.now):
-            state = state.changed(practice=_after(state.practice, word, solved=solved))
+        if dealt.practice or series.ended:
+            spoiled = {*state.spoiled, *[word] * (not right_first_time(game))}
+            practice = _after(state.practice, word, solved=solved)
+            state = state.changed(practice=practice, spoiled=sorted(spoiled))
             await stored.save_entrant(action.tx, series, pupil.with_state(state))
             return record.with_state(dealt.changed(practice=True))
-        results = results_of(pupil, series)
-        results[word] = WordResult(
-            solved=int(solved),
-            attempts=results[word].attempts + 1,
-            misses=results[word].misses + game.counted_misses,
-            misspelt=game.moves[-1].misspelt if solved else "",
-        )
+        results = state.results_for(len(series.puzzles))
+        results[word] = results[word].with_board(game, action.now, spoiled=word in state.spoiled)
         state = state.changed(queue=_after(state.queue, word, solved=solved), results=results)
         pupil = pupil._replace(
             solved=pupil.solved + solved, misses=pupil.misses + game.counted_misses
         )
         await _save_pupil(action, series, pupil.with_state(state))
+        if not results[word].first_try:
+            await learning.add_trouble(action, game.puzzle)
         return record
 
     async def ending(self, action: Action, record: Record) -> PupilSoFar:
@@ -137,14 +141,11 @@ class Assignment(PostedMode[Sample | None]):
         return PupilSoFar(0, [(puzzle.answer, puzzle.clue) for puzzle in puzzles])
 
     async def close(self, action: Action, series: Series) -> Series:
+        """A due date ends nothing, and a teacher ends it from its report: see managing.py."""
         if not action.actor.timer:
-            await require_teacher(action)
-        if series.ended:
-            return series
-        await timers.cancel(action.tx, Due.SERIES, series.id)
+            raise Refusal("game.outdated_button")
         await action.redraw(Due.REDRAW_POST, series.id, series)
-        overdue_by = max(0, action.now - series.deadline)
-        return await end_series(action, series, _KEPT_AFTER_DUE_SECONDS - overdue_by)
+        return series
 
     async def post(self, action: Action, series: Series) -> Post:
         _, finished = await stored.headcount(action.tx, series.id)
@@ -154,7 +155,7 @@ class Assignment(PostedMode[Sample | None]):
             words=words,
             blocked=state.left_out + len(series.puzzles) - words,
             deadline=series.deadline,
-            closed=series.is_over(action.now),
+            ended=series.ended,
             finished=finished,
         )
         return Post(series.id, self.name, series.language, homework)
@@ -163,14 +164,23 @@ class Assignment(PostedMode[Sample | None]):
 ASSIGNMENT = Assignment()
 
 
+async def assign(backend: Backend, actor: Actor, choice: Choice, channel_name: str) -> Post:
+    """Set an assignment, and keep the name of its channel, which only an interaction knows."""
+    sample = await ASSIGNMENT.prepare(backend, actor, Request(choice))
+    named = sample._replace(channel_name=channel_name) if sample else None
+    return await changes(ASSIGNMENT.open)(backend, actor, Request(choice), named)
+
+
+async def set_reminder(action: Action, series: Series) -> None:
+    """A day before it is due, in place of any reminder of an earlier date."""
+    at = max(series.deadline - DAY, action.now + _CONFIRMED_AFTER_SECONDS)
+    await action.set_timer(Due.REMINDER, series.id, series, at)
+
+
 async def playable_words(action: Action, series: Series) -> set[int]:
     """The places of the words that have not been blocked since it was set."""
     blocked = await servers.blocked_words(action.tx, series.guild_id)
     return {word for word, puzzle in enumerate(series.puzzles) if not is_blocked(puzzle, blocked)}
-
-
-def results_of(pupil: Entrant, series: Series) -> list[WordResult]:
-    return list(PupilState.of(pupil).results or [WordResult()] * len(series.puzzles))
 
 
 def is_on_report(pupil: Entrant) -> bool:
@@ -178,32 +188,49 @@ def is_on_report(pupil: Entrant) -> bool:
 
 
 async def _deal_word(action: Action, series: Series, last: Record | None) -> BoardReply:
-    playable, is_over = await playable_words(action, series), series.is_over(action.now)
+    playable, user_id = await playable_words(action, series), action.actor.user_id
     if not playable:
         raise Refusal("pack.all_blocked")
-    pupil = await stored.entrant(action.tx, series.id, action.actor.user_id)
-    pupil = pupil or await _new_pupil(action, series)
+    pupil = await stored.entrant(action.tx, series.id, user_id) or Entrant(user_id)
+    if not (series.ended or is_on_report(pupil) or await _is_teacher(action, series)):
+        pupil = await _enrolled(action, series, pupil)
     state = PupilState.of(pupil)
-    queue = [] if is_over else [word for word in state.queue if word in playable]
+    queue = [] if series.ended else [word for word in state.queue if word in playable]
     if practising := not queue:
-        revise = [word for word in _to_revise(pupil, series) if word in playable]
-        queue = [word for word in state.practice if word in playable]
-        queue = queue or _shuffled(revise or list(playable))
+        queue = _practice_queue(pupil, series, playable)
         pupil = pupil.with_state(state.changed(practice=queue))
     await _save_pupil(action, series, pupil)
-    game = Game(series.puzzles[queue[0]], series.rules, pupil.user_id, clue_open=True)
-    dealt = WordState(word=queue[0], practice=practising, left=len(queue))
+    # Rivals are stored with the list, but not with one that 1.1 set.
+    [puzzle] = with_rivals([series.puzzles[queue[0]]], among=series.puzzles)
+    game = Game(puzzle, series.rules, user_id, clue_open=True)
+    set_at = AssignmentState.of(series).set_at
+    dealt = WordState(word=queue[0], practice=practising, left=len(queue), set_at=set_at)
     return await deal_own(action, series, game, last=last, state=dealt)
 
 
-async def _new_pupil(action: Action, series: Series) -> Entrant:
-    pupil = Entrant(action.actor.user_id)
-    if series.is_over(action.now):
-        return pupil
-    queue = tuple(_shuffled(range(len(series.puzzles))))
-    return pupil.with_state(
-        PupilState(queue, (), second_start=await entered_before(action, series))
+def _practice_queue(pupil: Entrant, series: Series, playable: set[int]) -> list[int]:
+    """The practice that is under way, or else the words to revise, or else the whole list."""
+    under_way = [word for word in PupilState.of(pupil).practice if word in playable]
+    revise = [word for word in _to_revise(pupil, series) if word in playable]
+    return under_way or _shuffled(revise or list(playable))
+
+
+async def _is_teacher(action: Action, series: Series) -> bool:
+    """Where @everyone has the teacher role, it tells nobody apart."""
+    actor = action.actor
+    role = (await servers.settings(action.tx, series.guild_id)).teacher_role
+    has_role = role != series.guild_id and role in actor.roles
+    return has_role or actor.manages or actor.user_id == series.starter
+
+
+async def _enrolled(action: Action, series: Series, pupil: Entrant) -> Entrant:
+    state = PupilState.of(pupil).changed(
+        queue=_shuffled(range(len(series.puzzles))),
+        results=(),
+        practice=(),
+        second_start=await entered_before(action, series),
     )
+    return pupil.with_state(state)
 
 
 async def _save_pupil(action: Action, series: Series, pupil: Entrant) -> None:
@@ -216,12 +243,9 @@ async def _save_pupil(action: Action, series: Series, pupil: Entrant) -> None:
 
 
 def _to_revise(pupil: Entrant, series: Series) -> list[int]:
-    results = results_of(pupil, series) if is_on_report(pupil) else []
-    shaky = [
-        word
-        for word, result in enumerate(results)
-        if result.misses or result.misspelt or result.attempts > 1 or not result.solved
-    ]
+    state = PupilState.of(pupil)
+    results = state.results_for(len(series.puzzles)) if is_on_report(pupil) else []
+    shaky = [word for word, each in enumerate(results) if each.gave_trouble or not each.solved]
     return sorted(shaky, key=lambda word: (-results[word].attempts, -results[word].misses))
 
 
@@ -244,5 +268,6 @@ def _sample(choice: Choice, pool: DrawPool) -> Sample:
     picked = set(drawing.pick(puzzles, pool.blocked, wanted))
     if not picked:
         raise Refusal("pack.all_blocked")
-    drawn = pool.as_draw([puzzle for puzzle in puzzles if puzzle in picked], choice)
+    in_order = [puzzle for puzzle in puzzles if puzzle in picked]
+    drawn = pool.as_draw(with_rivals(in_order, among=puzzles), choice)
     return Sample(drawn, left_out=wanted - len(picked))
