@@ -65,6 +65,7 @@ class ClockCog(commands.Cog):
         self._loop: asyncio.Task[None] | None = None
         self._acting: dict[tuple[Due, int], asyncio.Task[None]] = {}
         self._wakes_at = math.inf
+        self._looked_at = 0
         self._look_again = False
         self._shards_down: set[int] = set()
         backend.on_timer = self._wake_by
@@ -137,6 +138,7 @@ class ClockCog(commands.Cog):
 
     async def _start_what_is_due(self) -> float:
         """Returns when the next is."""
+        await self._notice_clock_set_back()
         runtime, busy_before = self.runtime, set(self._acting)
         timers = await clockwork.earliest(runtime.app.db, runtime.shards, 2 * _AT_ONCE[False])
         now, next_at = runtime.app.clock(), math.inf
@@ -150,13 +152,21 @@ class ClockCog(commands.Cog):
                 self._acting[key] = asyncio.create_task(self._act(timer))
         return next_at
 
+    async def _notice_clock_set_back(self) -> None:
+        """Housekeeping covers a clock that was set while the bot was down."""
+        runtime, now = self.runtime, self.runtime.now()
+        if now < self._looked_at - due.CLOCKS_DIFFER_SECONDS:
+            await clockwork.forget_turns(runtime.app.db)
+            await due.bring_back_far_timers(runtime.backend, runtime.shards, now)
+        self._looked_at = now
+
     async def _act(self, timer: Timer) -> None:
         runtime = self.runtime
         runtime.busy += 1
         try:
             actor, channel = await due.actor_for(runtime.backend, timer, runtime.now())
             with suppress(Duplicate):
-                if due.is_stranded(timer, actor.now):
+                if due.is_stranded(timer, actor.now) or timer.due_at > actor.now:
                     await due.restart_wait(runtime.backend, actor, timer)
                 else:
                     await self._handlers[timer.kind](actor, timer, channel)
@@ -174,7 +184,7 @@ class ClockCog(commands.Cog):
         now = self.runtime.app.clock()
         wait = max(_RETRY_SECONDS, is_bug * min(now - timer.due_at, _LONGEST_RETRY_SECONDS))
         try:
-            await clockwork.hold(self.runtime.app.db, timer, int(1000 * (now + wait)))
+            await clockwork.put_off(self.runtime.app.db, timer, int(1000 * (now + wait)))
         except Exception:
             self.runtime.note_away()
             await Alarm(self.runtime.client, "outage").wait(1)

@@ -33,6 +33,17 @@ async def hold(db: Database, timer: Timer, until_ms: int) -> Timer | None:
     return await db.transact(work, _lock(timer))
 
 
+async def put_off(db: Database, timer: Timer, until_ms: int) -> None:
+    """Like hold, for a timer that this process may be holding already."""
+
+    async def work(tx: Tx) -> None:
+        current = await timers.get(tx, timer.kind, timer.subject)
+        if current and current.due_at == timer.due_at:
+            await timers.hold(tx, current, max(until_ms, current.ready_ms))
+
+    await db.transact(work, _lock(timer))
+
+
 async def rest(db: Database, timer: Timer, until_ms: int) -> None:
     await db.transact(lambda tx: timers.rest(tx, timer, until_ms), _lock(timer))
 
@@ -46,6 +57,11 @@ async def reserve_call(db: Database, now_ms: int) -> int:
     return await db.transact(
         lambda tx: timers.reserve_call(tx, now_ms, _SPACING_MS, _LONGEST_QUEUE_MS), _PACING_KEY
     )
+
+
+async def forget_turns(db: Database) -> None:
+    """Once the clock has been set back, the next call would wait for it to catch up."""
+    await db.transact(timers.forget_turns, _PACING_KEY)
 
 
 def _lock(timer: Timer) -> int:

@@ -1,24 +1,20 @@
 """What the clock does when a timer falls due. Acting on it and deleting it is one transaction."""
 
 from contextlib import suppress
-from functools import partial
 
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor, the_clock
-from hangman.model.calendar import DAY
 from hangman.model.record import IDLE_SECONDS
 from hangman.model.settings import Channel
 from hangman.model.timer import SCHEDULED, Due, Timer
-from hangman.play import boards, schedules, starting
-from hangman.play.action import Action, Backend, Duplicate, changes
+from hangman.play import boards, clockwork, schedules, starting
+from hangman.play.action import Action, Backend, changes
 from hangman.play.mode import mode_of, posted_mode_of
 from hangman.storage import channels, games, timers
 from hangman.storage import series as stored
 from hangman.storage.shards import Shards
 
-_FURTHEST_DAYS = {Due.DAILY_POST: 9, Due.GAME_NIGHT: 9}
-"""A week, and a change of time zone can add over a day."""
-_CLOCKS_DIFFER_SECONDS = 30
+CLOCKS_DIFFER_SECONDS = 30
 
 
 async def actor_for(backend: Backend, timer: Timer, now: int) -> tuple[Actor, Channel]:
@@ -55,15 +51,22 @@ async def series(action: Action, timer: Timer) -> None:
 
 
 def is_stranded(timer: Timer, now: float) -> bool:
-    """Whether a short wait has become a long one, because the host's clock was set back."""
-    is_short = timer.due_at - timer.set_at <= IDLE_SECONDS and timer.kind not in SCHEDULED
-    return is_short and timer.set_at > now + _CLOCKS_DIFFER_SECONDS
+    """Whether it would come too late, because the host's clock has been set back since.
+
+    A long wait, such as for an assignment, ends at the time that members were told.
+    """
+    must_move = timer.due_at - timer.set_at <= IDLE_SECONDS or timer.kind in SCHEDULED
+    return must_move and timer.set_at > now + CLOCKS_DIFFER_SECONDS
 
 
 @changes
 async def restart_wait(action: Action, timer: Timer) -> None:
-    """Count a stranded timer's wait from now, and move the deadlines that go with it."""
-    seconds = timer.set_at - action.now
+    """Set a stranded timer afresh, and move the deadlines that go with it."""
+    if timer.kind in SCHEDULED:
+        channel = await channels.get(action.tx, timer.guild_id, timer.channel_id)
+        await schedules.set_next(action, channel, timer.kind)
+        return
+    seconds = max(0, timer.set_at - action.now)
     await action.set_timer(timer.kind, timer.subject, timer, timer.due_at - seconds, timer.detail)
     if timer.kind is Due.GAME:
         await games.move_back(action.tx, seconds, game_id=timer.subject)
@@ -75,15 +78,9 @@ async def restart_wait(action: Action, timer: Timer) -> None:
 
 
 async def bring_back_far_timers(backend: Backend, shards: Shards, now: int) -> None:
-    """A clock that ran days ahead, and was put right, has left them beyond the next occasion."""
-    for kind, days in _FURTHEST_DAYS.items():
-        far = partial(timers.scheduled_after, shards=shards, kind=kind, at=now + days * DAY)
-        for timer in await backend.db.scan(far):
-            with suppress(Duplicate):
-                await _set_afresh(backend, the_clock(timer, now), timer)
-
-
-@changes
-async def _set_afresh(action: Action, timer: Timer) -> None:
-    channel = await channels.get(action.tx, timer.guild_id, timer.channel_id)
-    await schedules.set_next(action, channel, timer.kind)
+    """Put stranded timers at the head of the queue, since the clock reads no further."""
+    for timer in await backend.db.scan(
+        lambda tx: timers.set_after(tx, shards, now + CLOCKS_DIFFER_SECONDS)
+    ):
+        if is_stranded(timer, now):
+            await clockwork.hold(backend.db, timer, 1000 * now)

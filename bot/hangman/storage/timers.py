@@ -47,15 +47,12 @@ async def get(tx: Tx, kind: Due, subject: int) -> Timer | None:
 
 
 async def earliest(tx: Tx, shards: Shards, limit: int, *, scheduled: bool) -> list[Timer]:
-    """A row of a kind that this version does not know is passed over."""
-    known = f"kind IN ({_KINDS}) AND {on_shards(shards)}"
-    where = f"WHERE scheduled = $1 AND {known} ORDER BY ready_ms LIMIT $2"
+    where = f"WHERE scheduled = $1 AND {_known(shards)} ORDER BY ready_ms LIMIT $2"
     return await _select(tx, where, int(scheduled), limit)
 
 
-async def scheduled_after(tx: Tx, shards: Shards, kind: Due, at: int) -> list[Timer]:
-    where = f"WHERE scheduled = 1 AND ready_ms > $1 AND kind = $2 AND {on_shards(shards)}"
-    return await _select(tx, where, at * 1000, kind)
+async def set_after(tx: Tx, shards: Shards, at: int) -> list[Timer]:
+    return await _select(tx, f"WHERE set_at > $1 AND {_known(shards)}", at)
 
 
 async def cancel(tx: Tx, kind: Due, subject: int) -> None:
@@ -106,6 +103,15 @@ async def reserve_call(tx: Tx, now_ms: int, spacing_ms: int, longest_wait_ms: in
         spacing_ms,
         now_ms + longest_wait_ms,
     )
+
+
+async def forget_turns(tx: Tx) -> None:
+    await tx.run("DELETE FROM pacing")
+
+
+def _known(shards: Shards) -> str:
+    """A row of a kind that this version does not know is passed over."""
+    return f"kind IN ({_KINDS}) AND {on_shards(shards)}"
 
 
 async def _select(tx: Tx, where: str, *args: object) -> list[Timer]:

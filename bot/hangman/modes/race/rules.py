@@ -103,8 +103,10 @@ class Race(PostedMode[Draw]):
         return await boards.show(action, last, tapped=last.board.number)
 
     async def is_under_way(self, action: Action, record: Record) -> bool:
+        if not record.game.over:
+            return True
         has_more = record.round < RaceRound.of(record).rounds and action.now < record.deadline
-        return not record.game.over or has_more
+        return has_more and await stored.is_open(action.tx, record.series_id)
 
     async def on_move(self, action: Action, before: Record, record: Record) -> None:
         if slips := _slips(record.game) - _slips(before.game):
