@@ -87,6 +87,7 @@ async def test_a_kill_in_the_middle_and_a_deadline_that_passes_while_it_is_down(
     # It was down for longer than a token lasts.
     discord.expire_tokens()
     await write(url, "UPDATE series SET post_at = post_at - 900")
+    await write(url, "UPDATE games SET board_at = board_at - 900")
 
     await host.bot()
     await eventually(lambda: "Rematch" in race.buttons)

@@ -7,12 +7,12 @@ from zoneinfo import ZoneInfo
 
 from hangman.engine.game import Game, Status
 from hangman.engine.points import answerable, points
-from hangman.storage import codec
-from tests.walk.stage import STEADY
+from tests.walk.facts import FactReader
+from tests.walk.stage import FRIENDS, GROUP_CHAT, STEADY
 
 _COUNTED_MODES = ("shared", "solo", "match", "autoplay", "hosted")
+_TOO_LATE = (Status.TIMED_OUT, Status.VOID)
 _QUERIES = {
-    "games": "SELECT id, mode, guild_id, channel_id, active_at, setup, progress FROM games",
     "results": "SELECT game_id, user_id, guild_id, mode, won, misses, points, at, tallied"
     " FROM results",
     "tallies": "SELECT guild_id, user_id, mode, wins, losses FROM tallies",
@@ -42,48 +42,68 @@ class Stored(NamedTuple):
     game: Game
 
 
+class _Snapshot:
+    """Queries that all see one moment, whatever the bot is writing meanwhile."""
+
+    def __init__(self, session):
+        self._session = session
+
+    async def all(self, sql):
+        return [tuple(row) async for batch in self._session.stream(sql) for row in batch]
+
+    async def one(self, sql, row_id):
+        return next(iter(await self.all(sql.replace("$1", f"{row_id:d}"))), None)
+
+
 class Audit:
     def __init__(self, report):
-        self._report = report
+        self._report, self._reader = report, FactReader()
         self.guesses = []
         self.forgotten = set()
         """Who has asked for it since the last audit."""
         self.resets = set()
         """Likewise, the servers."""
-        self._erased_until = defaultdict(int)
+        self._erased = set()
+        """The games whose results may rightly have been deleted."""
         self.games_seen, self.guesses_found, self.guesses_excused = set(), 0, 0
 
     async def run(self, db, now):
+        """Gives the facts that it checked."""
         async with db.session(write=False) as session:
-            tables = {
-                name: [tuple(row) async for batch in session.stream(sql) for row in batch]
-                for name, sql in _QUERIES.items()
-            }
+            snapshot = _Snapshot(session)
+            tables = {name: await snapshot.all(sql) for name, sql in _QUERIES.items()}
+            facts = await self._reader.read(snapshot, now)
         games = {
-            game_id: Stored(*place, codec.game_from(codec.load(setup), codec.load(progress)))
-            for game_id, *place, setup, progress in tables["games"]
+            each.id: Stored(each.mode, each.guild_id, each.channel_id, each.active_at, each.game)
+            for each in facts.games.values()
         }
         self.games_seen.update(games)
-        for guild in {stored.guild for stored in games.values()}:
-            if guild in self.resets or (self.forgotten and guild != STEADY):
-                self._erased_until[guild] = now
+        for game_id, stored in games.items():
+            erases = stored.guild in self.resets or (self.forgotten and stored.guild != STEADY)
+            if erases and stored.game.over:
+                self._erased.add(game_id)
         self._check_totals(tables, now)
         self._check_results(games, tables["results"])
         self._check_guesses(games)
         self.guesses = []
         if not tables["deletions"]:  # else the clock has yet to finish one that a kill cut short
             self.forgotten, self.resets = set(), set()
+        return facts
 
     def _check_totals(self, tables, now):
-        zones = defaultdict(lambda: UTC, {guild: _zone(name) for guild, name in tables["zones"]})
+        zones = defaultdict(
+            lambda: UTC, {guild: zone_named(name) for guild, name in tables["zones"]}
+        )
         tallies, win_counts, standings, outcomes = Counter(), Counter(), Counter(), set()
         for game_id, user, guild, contest, won, misses, earned, at, tallied in tables["results"]:
             tallies[guild, user, contest, won] += tallied
             if tallied and contest == "bot":
                 win_counts[guild, user, misses] += won
                 outcomes.add((game_id, guild, won))
-            for period in _periods(datetime.fromtimestamp(at, zones[guild])) if guild else ():
-                standings[guild, period, user] += earned
+            # Outside servers, the friends play only in their chat.
+            group = guild or GROUP_CHAT * (user in FRIENDS)
+            for period in _periods(datetime.fromtimestamp(at, zones[guild])) if group else ():
+                standings[group, period, user] += earned
         tallies.update((guild, 0, "bot", won) for _, guild, won in outcomes if guild)
 
         kept = Counter()
@@ -119,8 +139,8 @@ class Audit:
                 agrees = won == (game.status is Status.WON) and earned in (0, points(game)[user])
                 if not (game.over and agrees):
                     self._report("totals", f"the result of {user} is not that of game {game_id}")
-        for game_id, (mode, guild, _, active_at, game) in games.items():
-            if mode in _COUNTED_MODES and active_at > self._erased_until[guild]:
+        for game_id, (mode, *_, game) in games.items():
+            if mode in _COUNTED_MODES and game_id not in self._erased:
                 for user in answerable(game):
                     if (game_id, user) not in scored:
                         self._report("totals", f"game {game_id} gave {user} no result")
@@ -141,17 +161,17 @@ class Audit:
     def _is_excused(self, guess, games):
         """It came too late, its member was forgotten, or its game has rightly been deleted."""
         if guess.game_id in games:
-            late = games[guess.game_id].game.status is Status.TIMED_OUT
+            late = games[guess.game_id].game.status in _TOO_LATE
             return late or guess.user in self.forgotten
         # A private series keeps only its latest game, and some last boards do not name theirs.
         return bool(guess.private or self.forgotten) or any(
-            each.game.status is Status.TIMED_OUT and each.active_at >= guess.at
+            each.game.status in _TOO_LATE and each.active_at >= guess.at
             for each in games.values()
             if guess.game_id is None and each.channel == guess.channel
         )
 
 
-def _zone(name):
+def zone_named(name):
     if name.startswith("UTC") and name != "UTC":
         return timezone(datetime.strptime(name, "UTC%z").utcoffset())
     return ZoneInfo(name)

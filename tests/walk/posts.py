@@ -45,6 +45,10 @@ class Posts:
         self._judged_at = int(stage.host_time())
         self.made = Counter()
 
+    @property
+    def count(self):
+        return len(self._occasions)
+
     def take_new(self):
         """The scheduled posts since the last call. This much holds even if the bot was killed."""
         unasked, self._stage.unasked = self._stage.unasked, []

@@ -1,4 +1,4 @@
-"""Where a walk happens: two servers and direct messages on the loopback Discord."""
+"""Where a walk happens: two servers, a group chat and direct messages on the loopback Discord."""
 
 import asyncio
 from collections import defaultdict
@@ -17,25 +17,32 @@ STEADY, RESTLESS = payloads.GUILD, payloads.GUILD + 2**22
 """Only on the second is one member's history ever deleted, which leaves the server's tally."""
 MANAGER, MODERATOR, INSPECTOR, UNHEARD = payloads.MANAGER, 998, 997, 3
 """The inspector moderates too, but plays only to try a channel. Only the last sees its replies."""
-REGULARS, FORGETFUL = (1, 2, UNHEARD, MODERATOR, MANAGER), (4, 5)
+REGULARS, FORGETFUL, FRIENDS = (1, 2, UNHEARD, MODERATOR, MANAGER), (4, 5), (2, 5)
+USER, ROLE, MENTIONABLE, CHANNEL = "users", "roles", "mentionables", "channels"
 _TOKEN_SECONDS = 15 * 60
 _DISCORD_EPOCH = 1_420_070_400
 
 
 class Spot(NamedTuple):
-    """A member in a channel. Direct messages have no guild."""
+    """A member in a channel. The group chat and direct messages have no guild."""
 
     user: int
     guild: int
     channel: int
 
 
-CHANNELS = {11: STEADY, 12: STEADY, 21: RESTLESS, 22: RESTLESS}
-DIRECT = [Spot(user, 0, 100 + user) for user in (1, *FORGETFUL)]
-SPOTS = DIRECT + [
-    Spot(user, guild, channel)
-    for channel, guild in CHANNELS.items()
-    for user in REGULARS + FORGETFUL * (guild == RESTLESS)
+HOME, GROUP_CHAT = 21, 31
+"""Most of a walk happens in the first, so that features meet there."""
+CHANNELS = {HOME: RESTLESS, 22: RESTLESS, 11: STEADY}
+DIRECT = [Spot(user, 0, 100 + user) for user in (1, 4)]
+SPOTS = [
+    *DIRECT,
+    *(Spot(user, 0, GROUP_CHAT) for user in FRIENDS),
+    *(
+        Spot(user, guild, channel)
+        for channel, guild in CHANNELS.items()
+        for user in REGULARS + FORGETFUL * (guild == RESTLESS)
+    ),
 ]
 
 
@@ -45,6 +52,10 @@ class Stage(Loopback):
     def __init__(self, clock):
         super().__init__()
         self._clock, self.skipped = clock, OPENS_AT - clock()
+        self.host_ahead = 0
+        """By how many seconds the clock of the bot's host is wrong."""
+        self.unasked = []
+        """What the bot has posted other than as a reply: each channel, and the body as sent."""
         self.guilds = dict.fromkeys((STEADY, RESTLESS), "available")
         self.forced_private.add(UNHEARD)
         self.global_limit = self.channel_limit = self.token_limit = Limit("none", 10**9, 1)
@@ -53,6 +64,9 @@ class Stage(Loopback):
 
     def now(self):
         return self._clock() + self.skipped
+
+    def host_time(self):
+        return self.now() + self.host_ahead
 
     def skip(self, seconds):
         self.skipped += seconds
@@ -65,6 +79,8 @@ class Stage(Loopback):
 
     def add_message(self, channel, body, **options):
         self._shown[channel].append(message := super().add_message(channel, body, **options))
+        if "nonce" in body:
+            self.unasked.append((channel, body))
         return message
 
     def history(self, spot):
@@ -75,10 +91,11 @@ class Stage(Loopback):
 
     def interaction(self, spot, kind, data, source=None):
         call = self._call(kind, data, spot.user, spot.channel, spot.guild, source)
-        call.spot, event = spot, call.event
+        call.spot, call.shown, event = spot, [], call.event
         if not spot.guild:
             del event["guild_id"], event["guild_locale"]
-            event |= {"user": event.pop("member")["user"], "context": 1}
+            in_chat = spot.channel == GROUP_CHAT
+            event |= {"user": event.pop("member")["user"], "context": 2 if in_chat else 1}
             event["channel"] = {"id": str(spot.channel), "type": 1}
         elif spot.user in (MODERATOR, INSPECTOR):
             held = int(event["member"]["permissions"]) | Permissions(manage_messages=True).value
@@ -97,11 +114,9 @@ class Stage(Loopback):
             option["type"], key = kinds[option["name"]], str(option["value"])
             if option["name"] == focused:
                 option["focused"] = True
-            if option["type"] == 6:
-                option["value"], data["resolved"]["users"] = key, {key: payloads.user(key)}
-            elif option["type"] == 8:
-                (role,) = payloads.guild(int(key), roles=1)["roles"]
-                option["value"], data["resolved"]["roles"] = key, {key: role}
+            if kind := {6: USER, 7: CHANNEL, 8: ROLE, 9: MENTIONABLE}.get(option["type"]):
+                option["value"] = key
+                resolve(data, kind, key)
         return data
 
     def usages(self):
@@ -116,6 +131,17 @@ class Stage(Loopback):
     async def _note_reader(self, request, call):
         if call and self.messages and self.messages[-1].private:
             self._reader.setdefault(self.messages[-1].id, call.spot.user)
+
+
+def resolve(data, kind, key):
+    """Describe a member, role or channel that was picked, as Discord does beside its id."""
+    if kind == ROLE:
+        (described,) = payloads.guild(int(key), roles=1)["roles"]
+    elif kind == CHANNEL:
+        described = {"id": key, "type": 0, "name": "games", "permissions": "0"}
+    else:
+        kind, described = USER, payloads.user(key)
+    data.setdefault("resolved", {}).setdefault(kind, {})[key] = described
 
 
 def _leaves(commands, prefix):

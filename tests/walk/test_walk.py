@@ -17,12 +17,16 @@ from hangman_cogs import internals
 from hangman_cogs.app import App
 from hangman_cogs.delivery import replies
 from tests.support.loopback import TOKEN
-from tests.walk.stage import Stage
+from tests.walk.referee import Referee
+from tests.walk.stage import HOME, Stage
 from tests.walk.walk import Walk
 
 SEEDS = os.environ.get("WALK_SEEDS", "1").split(",")
-STEPS = int(os.environ.get("WALK_STEPS", 160))
-_STEPS_A_LIFE, _STEPS_AN_AUDIT = 40, 8
+STEPS = int(os.environ.get("WALK_STEPS", 300))
+_STEPS_A_LIFE, _STEPS_AN_AUDIT = 100, 10
+_SKIPS = (2, 11, 11, 11, 31, 31, 61, 61, 301, 16 * 60, 3600, 5 * 3600)
+_LATE_BY = (-20, 0, 0, 0, 0, 600, 2 * 3600)
+_WRONG_BY = (-7200, -90, 0, 0, 90, 3 * 3600)
 
 
 @pytest.fixture
@@ -38,63 +42,118 @@ async def stage(monkeypatch):
         yield stage
 
 
-@asynccontextmanager
-async def running(walk, database_url):
-    db = walk.watch.db = await open_database(database_url)
-    app = App(db, walk.stage.now, chat_guesses=True)
-    try:
-        async with HangmanBot(app, shard_count=1, guild_ready_timeout=0.01) as bot:
-            await bot.login(TOKEN)
-            connection = asyncio.create_task(bot.connect())
-            await bot.register_commands()
-            await bot.wait_until_ready()
-            yield bot
-            await at_rest(bot)
-        await connection
-    finally:
-        await db.close()
+class Life:
+    """The bot, from one start to the next."""
+
+    def __init__(self, walk, database_url):
+        self._walk, self._url = walk, database_url
+        self._bot, self._rested_at = None, 0
+
+    @asynccontextmanager
+    async def running(self):
+        stage, db = self._walk.stage, await open_database(self._url)
+        self._walk.watch.db, app = db, App(db, stage.host_time, chat_guesses=True)
+        try:
+            async with HangmanBot(app, shard_count=1, guild_ready_timeout=0.01) as self._bot:
+                await self._bot.login(TOKEN)
+                tidied = asyncio.ensure_future(self._bot.wait_for("housekeeping"))
+                connection = asyncio.create_task(self._bot.connect())
+                await (
+                    self._bot.fetch_commands if stage.commands else self._bot.register_commands
+                )()
+                await tidied
+                yield db
+                await self.at_rest()
+            await connection
+        finally:
+            await db.close()
+
+    async def at_rest(self):
+        """Wait until all that is due has been done, which is what makes a seed repeat."""
+        bot, stage = self._bot, self._walk.stage
+        clock, now = bot.clock, stage.host_time()
+        if now < self._rested_at:  # a real clock's sleep would have ended by itself
+            bot.runtime.backend.on_timer(0)
+        self._rested_at = now
+        async with self._or_reported():
+            while True:
+                heard_all = bot._get_websocket(shard_id=0).sequence == stage.sessions[-1].sequence
+                await asyncio.sleep(0)
+                await bot.runtime.settler.settle_all()
+                if clock._wakes_at <= now:
+                    bot.runtime.backend.on_timer(0)
+                is_asleep = clock._wakes_at < float("inf") and not clock._look_again
+                if heard_all and is_asleep and not (clock._acting or bot.runtime.busy):
+                    return
+                await asyncio.sleep(0.001)
+
+    @asynccontextmanager
+    async def _or_reported(self):
+        try:
+            async with asyncio.timeout(30):
+                yield
+        except TimeoutError:
+            self._walk.report("stuck", f"the bot is never done with {[*self._bot.clock._acting]}")
 
 
-async def at_rest(bot):
-    """Wait until all that is due has been done, which is what makes a seed repeat."""
-    runtime, due = bot.runtime, "SELECT 1 FROM timers WHERE ready_ms <= $1"
-    async with asyncio.timeout(30):
-        while True:
-            now = int(1000 * runtime.app.clock())
-            if await runtime.app.db.read(lambda tx, now=now: tx.one(due, now)):
-                runtime.backend.on_timer(0)
-            elif not runtime.busy:
-                return
-            await asyncio.sleep(0.001)
+async def let_time_pass(walk, chance):
+    """A while passes, or all the time to the next scheduled post, or the host's clock is set."""
+    stage, roll = walk.stage, chance.random()
+    now = stage.host_time()
+    if roll < 0.12:
+        stage.host_ahead = chance.choice(_WRONG_BY)
+        walk.note(f"the host's clock is set {stage.host_ahead} seconds ahead")
+        return
+    seconds = chance.choice(_SKIPS)
+    if roll < 0.3 and (due := await walk.watch.read(lambda tx: walk.posts.next_due(tx, HOME, now))):
+        seconds = max(1, min(due) - now + chance.choice(_LATE_BY))
+    walk.note(f"{seconds} seconds pass")
+    stage.skip(seconds)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_whatever_members_do(stage, database_url, seed, monkeypatch, caplog):
     monkeypatch.setattr(drawing, "chance", random.Random(seed))
     chance, walk, steps = random.Random(seed), Walk(stage), 0
+    life = Life(walk, database_url)
+    referee = walk.referee = Referee(walk, life.at_rest)
 
     def assert_sound():
         errors = [caplog.handler.format(r) for r in caplog.records if r.levelno >= logging.ERROR]
-        found = "\n".join([*walk.violations, *errors])
-        assert not found, "\n".join([found, f"Seed {seed}, step {steps}, after:", *walk.trail])
+        if found := list(dict.fromkeys([*walk.violations, *errors])):
+            told = [f"Seed {seed}, step {steps}:", *found, "It came after:", *walk.trail]
+            pytest.fail("\n".join(told), pytrace=False)
 
-    while steps < STEPS or (walk.never_done() and steps < 10 * STEPS):
-        async with running(walk, database_url) as bot:
-            if not steps:
-                await walk.move_in()
-                stage.skip(60)  # to the daily post
+    def not_reached():
+        reached = {
+            "every command": not walk.commands_never_run(),
+            "a daily post": walk.posts.made["daily_post"],
+            "a game night": walk.posts.made["game_night"],
+            "a ping": walk.posts.made["pings"],
+            "a second try": walk.ranks.second_tries,
+            "a choice between games": referee.meaning.certain,
+        }
+        return [name for name, was_reached in reached.items() if not was_reached]
+
+    while steps < STEPS or (not_reached() and steps < 5 * STEPS):
+        async with life.running() as db:
+            await (walk.try_a_channel(chance) if steps else walk.move_in())
             for _ in range(_STEPS_A_LIFE):
                 steps += 1
                 await walk.step(chance)
-                await at_rest(bot)
                 if steps % _STEPS_AN_AUDIT == 0:
-                    await walk.audit.run(bot.app.db, stage.now())
-                    walk.let_time_pass(chance)
-                stage.skip(1)
-                await at_rest(bot)
+                    await walk.audit.run(db, stage.host_time())
+                if chance.random() < 0.12:
+                    await let_time_pass(walk, chance)
+                    await referee.look(closely=True)
                 assert_sound()
-            await walk.try_a_channel(chance if steps < STEPS else None)
-            await walk.audit.run(bot.app.db, stage.now())
+        walk.note("the bot is restarted")
+        stage.skip(chance.choice(_SKIPS))
+    async with life.running() as db:
+        await walk.try_a_channel()
+        await walk.audit.run(db, stage.host_time())
     assert_sound()
-    assert not walk.never_done()
+    assert not not_reached()
     assert walk.audit.guesses_found > walk.audit.guesses_excused
+    print(f"Seed {seed}: {walk.done.total()} actions, {dict(walk.posts.made)}, {referee.modes}")
+    print("Never used:", *sorted(walk.never_done()))

@@ -1,97 +1,119 @@
 """Members who do anything that Discord lets them, picking from what they can see."""
 
+import re
 from collections import Counter, defaultdict, deque
+from datetime import UTC, datetime, timedelta
 
 from hangman.engine.game import Status
-from hangman.storage import games
+from hangman.storage import daily, games
+from hangman.words.puzzles import make_puzzle
 from hangman_cogs.components import router
 from tests.support import payloads
-from tests.support.reading import walk
 from tests.walk import typing_in
 from tests.walk.audit import Audit, Guess
-from tests.walk.stage import CHANNELS, DIRECT, FORGETFUL, INSPECTOR, MANAGER, SPOTS, STEADY, Spot
-from tests.walk.watch import Watch, game_in, ids_in
+from tests.walk.meaning import Deed
+from tests.walk.posts import Posts
+from tests.walk.ranks import Ranks
+from tests.walk.screen import controls_of, game_in, words_of
+from tests.walk.stage import (
+    CHANNELS,
+    DIRECT,
+    FORGETFUL,
+    HOME,
+    INSPECTOR,
+    MANAGER,
+    OPENS_AT,
+    SPOTS,
+    Spot,
+)
+from tests.walk.watch import Watch
 
 _GUESSES = ("key", "pick", "answer", "typed", "/guess")
-_APPETITE = {"key": 1.0, "pick": 0.5, "solve": 0.6, "hint": 0.2, "play": 0.3, "on": 0.4}
-_APPETITE |= {"/guess": 0.3, "/hangman start": 0.4, "/hangman-admin settings": 0.15}
+_APPETITE = {"key": 0.6, "pick": 0.5, "solve": 0.8, "hint": 0.2, "play": 0.8, "on": 0.3}
+_APPETITE |= {"daily": 0.3, "forget": 0.5, "/guess": 0.5, "/hangman stop": 0.35}
+_APPETITE |= dict.fromkeys(("/hangman start", "/hangman race", "/hangman daily"), 0.25)
+_APPETITE |= dict.fromkeys(("/hangman board", "/hangman match", "/hangman survival"), 0.15)
+_APPETITE |= dict.fromkeys(("/hangman-admin settings", "/hangman-admin channel"), 0.2)
+_AT_HOME = [spot for spot in SPOTS if spot.channel == HOME]
 _CROWD = range(50, 61)
 """Enough to give a leaderboard and a report a second page."""
-_OPENING = ("hangman leaderboard", "hangman-admin report", "hangman survival", "hangman stop")
-"""Their replies have buttons that a short walk would seldom come by."""
-_SKIPS = (2, 11, 11, 31, 61, 61, 301, 16 * 60, 3600, 5 * 3600)
 
 
 class Walk:
     def __init__(self, stage):
         self.stage, self.violations = stage, []
-        self.watch, self.audit = Watch(self.report), Audit(self.report)
-        self.done, self.trail = Counter(), deque(maxlen=12)
+        self.watch, self.audit = Watch(stage, self.report), Audit(self.report)
+        self.posts, self.ranks = Posts(stage, self.report), Ranks(self.report)
+        self.referee = None
+        """Set only where members act one at a time."""
+        self.done, self.trail = Counter(), deque(maxlen=25)
         self.unanswered = {}
         """The guesses that are on their way."""
-        self._pressed = Counter()
-        self._typist = typing_in.Typist(stage)
+        self._pressed, self._typist = Counter(), typing_in.Typist(stage)
+        self._open_forms, self._ways_in = [], defaultdict(dict)
+        self._spot = _AT_HOME[0]
         stage.intercept = self.watch.inspect
 
     def report(self, kind, detail):
         self.violations.append(f"{kind}: {detail}")
 
+    def commands_never_run(self):
+        return {f"/{name}" for name in self.stage.usages()} - set(self.done)
+
     def never_done(self):
-        return {*(f"/{name}" for name in self.stage.usages()), *router._routes} - set(self.done)
+        return self.commands_never_run() | (set(router._routes) - set(self.done))
 
     async def move_in(self):
-        stage = self.stage
-        for channel, guild in CHANNELS.items():
+        await self.watch.db.transact(_coin_daily_puzzles, 0)
+        for guild, channel in {guild: channel for channel, guild in CHANNELS.items()}.items():
             manager = Spot(MANAGER, guild, channel)
-            if channel % 2:
-                await self.slash(manager, "hangman-admin channel", typed=True, daily_post="21:01")
-                continue
-            lists = {"coined": typing_in.coined_pack(guild), "class": typing_in.class_list()}
-            for name, text in lists.items():
-                file = stage.attach(f"{name}.txt", text.encode())
-                await self.slash(manager, "hangman-admin pack import", name=name, file=file)
-        manager = Spot(MANAGER, STEADY, 12)
-        homework = await self.slash(manager, "hangman-admin assign", pack="class")
-        for user in (*_CROWD, _CROWD[0]):  # one comes back, so that totals are added to
-            spot = manager._replace(user=user)
-            await self.solve(spot, await self.slash(spot, "hangman start", pack="coined"))
+            await self._add_pack(manager, "coined", typing_in.coined_pack(guild))
+            await self._add_pack(manager, "class", typing_in.CLASS_LIST)
+            await self.slash(manager, "hangman-admin settings", pack="coined")
+        manager = Spot(MANAGER, CHANNELS[HOME], HOME)
+        await self.slash(
+            manager,
+            "hangman-admin channel",
+            **{"typed": True, "autoplay": True, "daily_post": "21:03", "game_night": "sun 21:20"},
+        )
+        sql = "UPDATE channels SET ping_role = $1"
+        await self.watch.db.transact(lambda tx: tx.run(sql, manager.guild + 1), manager.guild)
+        homework = await self.slash(manager, "hangman-admin assign", pack="class", days=2)
+        for spot in (manager._replace(user=user) for user in _CROWD):
+            await self.solve(spot, await self.slash(spot, "hangman daily"))
             await self._press(spot, homework, homework.buttons["Start"])
-        for command in _OPENING:
-            await self.slash(manager, command)
-        await self.slash(manager, "hangman start", language="ru")  # its letters are in menus
-        # Only an earlier release sent these, and its messages are still about.
-        older = {"type": 2, "label": "Next", "custom_id": "hm:page:week:2"}
-        stage.add_message(12, {"components": [{"type": 1, "components": [older]}]})
-        form = payloads.submission("hm:pack:en:spare", {"entries": typing_in.class_list()})
-        await self._act(manager, "pack", 5, form)
 
     async def step(self, chance):
-        spot, roll = chance.choice(SPOTS), chance.random()
-        if roll < 0.07 and spot.guild:
+        """A member does something, and perhaps goes on from the reply."""
+        if chance.random() < 0.5:
+            self._spot = chance.choice(_AT_HOME if chance.random() < 0.8 else SPOTS)
+        spot, roll = self._spot, chance.random()
+        if roll < 0.12 and spot.guild:
             return await self._chat(chance, spot)
-        spot, messages = (roll > 0.7 and self._novelty(chance)) or (
+        if roll < 0.16:
+            return await self._start_over(chance)
+        if roll < 0.22 and self._open_forms:
+            return await self._fill_in(self._open_forms.pop(0), chance)
+        spot, messages = (roll > 0.85 and self._novelty(chance)) or (
             spot,
             self._recent(chance, spot),
         )
-        if roll < 0.45 or not (reply := await self._press_any(chance, spot, messages)):
+        if roll < 0.6 or not (reply := await self._press_any(chance, spot, messages)):
             spot, reply = await self._command(chance, spot)
         while reply and chance.random() < 0.65:
             reply = await self._press_any(chance, spot, [reply])
 
-    def let_time_pass(self, chance):
-        self.trail.append(f"{(seconds := chance.choice(_SKIPS))} seconds pass")
-        self.stage.skip(seconds)
-
     async def try_a_channel(self, chance=None):
         """A game can be started and won, at worst after a stop. Without `chance`, in every one."""
-        spots = [Spot(INSPECTOR, guild, channel) for channel, guild in CHANNELS.items()] + DIRECT
+        spots = [Spot(INSPECTOR, guild, channel) for channel, guild in CHANNELS.items()]
+        spots += DIRECT
         for spot in [chance.choice(spots)] if chance else spots:
-            for _ in range(10):  # in direct messages, the member's own games come first
-                if "```" not in (await self.slash(spot, "hangman stop")).text:
+            for _ in range(10):  # a race, or the member's own games, may come first
+                stopped = await self.slash(spot, "hangman stop")
+                if stopped.private and "```" not in stopped.text:
                     break
-            # A manager may have blocked the whole of the default pack.
-            pack = {"pack": "coined"} if spot.guild else {}
-            board = await self.slash(spot, "hangman start", **pack)
+            # A manager may have blocked or deleted the whole of the default pack.
+            board = await self.slash(spot, "hangman start", pack="animals", language="en")
             if game_id := game_in(board.body):
                 await self.solve(spot, board)
             game = await self._game(game_id)
@@ -106,6 +128,18 @@ class Walk:
         for part in list(asked.buttons.values())[:1]:
             await self._press(spot, asked, part)
 
+    async def solve(self, spot, board):
+        for control in controls_of(board.body):
+            if words_of(control)[0] == "solve":
+                await self._press(spot, board, control)
+
+    async def _add_pack(self, manager, name, text):
+        self.watch.note_typed(MANAGER, text)
+        file = self.stage.attach(f"{name}.txt", text.encode())
+        preview = await self.slash(manager, "hangman-admin pack import", name=name, file=file)
+        if "Save" in preview.buttons:
+            await self._press(manager, preview, preview.buttons["Save"])
+
     async def _command(self, chance, spot):
         usages = self.stage.usages()
         offered = [f"/{name}" for name in usages if spot.guild or "admin" not in name]
@@ -113,9 +147,10 @@ class Walk:
         name = chance.choices(offered, weights)[0].removeprefix("/")
         if "admin" in name and chance.random() < 0.9:
             spot = spot._replace(user=MANAGER)
-        if name.endswith("forget"):
-            spot = chance.choice([each for each in SPOTS if each.user in FORGETFUL])
         values = self._typist.options(chance, spot, name, usages[name])
+        if name.endswith(" block") and chance.random() < 0.5:
+            values["word"] = await self._answer_in_sight(spot) or values["word"]
+            self.watch.note_typed(spot.user, values["word"])
         for option in usages[name]:
             if option.get("autocomplete") and chance.random() < 0.15:
                 data = self.stage.slash_data(name, {option["name"]: ""}, option["name"])
@@ -123,36 +158,55 @@ class Walk:
         data = self.stage.slash_data(name, values)
         return spot, await self._act(spot, f"/{name}", 2, data, chance=chance)
 
+    async def _start_over(self, chance):
+        """A member asks to be forgotten, and goes back into what they were playing."""
+        spot = chance.choice([each for each in _AT_HOME if each.user in FORGETFUL])
+        ways_in = list(self._ways_in.pop(spot.user, {}).values())
+        await self.confirm(spot, "hangman forget")
+        for there, *deed in ways_in[-3:]:
+            if (board := await self._act(there, *deed, chance)) and chance.random() < 0.7:
+                await self.solve(there, board)
+
     async def _chat(self, chance, spot):
-        shown = filter(None, (game_in(m.body) for m in reversed(self.stage.history(spot)[-5:])))
-        game = await self._game(next(shown, None))
         text = self._typist.text(chance, "letter")
-        text = game.puzzle.answer if game and chance.random() < 0.3 else text
+        if chance.random() < 0.3 and (answer := await self._answer_in_sight(spot)):
+            self.watch.note_typed(None, text := answer)
         self.done["chat"] += 1
-        self.trail.append(f"{spot} says {text!r}")
-        await self.stage.say(text, **spot._asdict())
+        if self.referee:
+            await self.referee.before_deed()
+        self.note(f"{spot} says {text!r}")
+        message_id = await self.stage.say(text, **spot._asdict())
+        if self.referee:
+            await self.referee.after_deed(Deed(spot, "chat", message_id))
+
+    async def _answer_in_sight(self, spot):
+        seen = [m for m in self.stage.history(spot)[:-12:-1] if self.stage.sees(spot, m)]
+        game = await self._game(next(filter(None, (game_in(m.body) for m in seen)), None))
+        return game and game.puzzle.answer
 
     def _recent(self, chance, spot):
         """The latest messages, newest first, and a few that have long scrolled away."""
-        history = self.stage.history(spot)
-        return history[:-25:-1] + chance.sample(history, min(4, len(history)))
+        history = [each for each in self.stage.history(spot)[-300:] if self.stage.sees(spot, each)]
+        return history[:-15:-1] + chance.sample(history, min(3, len(history)))
 
     def _novelty(self, chance):
-        """A message with a kind of button that nobody has pressed yet, and one who sees it."""
+        """A message with a kind of control that nobody has used yet, and one who sees it."""
         found = [
             (spot, [message])
-            for message in self.stage.messages[-150:]
-            if any(not self._pressed[_kind(part)] for part in _controls(message))
+            for message in self.stage.messages[-100:]
+            if any(not self._pressed[_kind(part)] for part in controls_of(message.body))
             for spot in SPOTS
             if spot.channel == message.channel and self.stage.sees(spot, message)
         ]
         return found and chance.choice(found)
 
     async def _press_any(self, chance, spot, messages):
+        # A client that lags still offers what has since been disabled.
         offered, lags = defaultdict(list), chance.random() < 0.05
-        for message in messages:
-            for part in _controls(message, lags) if self.stage.sees(spot, message) else ():
-                offered[_kind(part)].append((message, part))
+        for message in (each for each in messages if self.stage.sees(spot, each)):
+            for part in controls_of(message.body, disabled_too=lags):
+                if words_of(part)[0] != "forget" or spot.user in FORGETFUL:
+                    offered[_kind(part)].append((message, part))
         if not offered:
             return None
         weights = [_weight(kind[0], self._pressed[kind]) for kind in offered]
@@ -164,54 +218,67 @@ class Walk:
     async def _press(self, spot, message, part, chance=None):
         data = {"component_type": part["type"], "custom_id": part["custom_id"]}
         self._pressed[_kind(part)] += 1
-        if "options" in part:
-            data["values"] = [chance.choice(part["options"])["value"]]
-        return await self._act(spot, part["custom_id"].split(":")[1], 3, data, message, chance)
-
-    async def solve(self, spot, board):
-        for part in walk(board.body["components"]):
-            if part.get("custom_id", "").startswith("hm:solve:"):
-                await self._press(spot, board, part)
+        if part["type"] != 2:
+            data["values"] = self._typist.picks(chance, spot, part, data)
+        return await self._act(spot, words_of(part)[0], 3, data, message, chance)
 
     async def _act(self, spot, action, kind, data, source=None, chance=None):
         """Send one interaction, and fill in any form that it opens. Gives the reply."""
-        call, at = self.stage.interaction(spot, kind, data, source), int(self.stage.now())
-        self.done[action] += 1
-        self.trail.append(f"{spot} {action} {data.get('options') or data}"[:400])
-        if action == "forget":
-            self.audit.forgotten.add(spot.user)
-        elif action == "reset":
-            self.audit.resets.add(spot.guild)
-        elif action in _GUESSES:
-            self.unanswered[call] = at
-            # Noted apart from this task, which a kill cancels.
-            call.answered.add_done_callback(lambda _: self._note_answer(call))
+        if self.referee:
+            await self.referee.before_deed()
+        call = self.stage.interaction(spot, kind, data, source)
+        self._note_sent(call, action)
         try:
             reply = await self.stage.ask(call)
         except TimeoutError:
             self.report("silence", f"{spot} got no answer to {data}")
             raise
+        if reply and kind != 4:
+            self.trail.append(f"    {reply.text[-150:]!r}")
+        if self.referee:
+            named = re.findall(r"\d+", f"{data.get('custom_id')} {data.get('values')}")
+            deed = Deed(spot, action, int(call.event["id"]), frozenset(map(int, named)), call.shown)
+            await self.referee.after_deed(deed)
+        if action in ("play", "daily", "/hangman daily"):
+            self._ways_in[spot.user][str(data)] = spot, action, kind, data, source
+        if call.form and chance and chance.random() < 0.1:
+            self._open_forms.append(call)
+            return None
         return await self._fill_in(call, chance) if call.form else reply
+
+    def note(self, what):
+        self.trail.append(f"{datetime.fromtimestamp(self.stage.host_time(), UTC):%a %X} {what}")
+
+    def _note_sent(self, call, action):
+        spot, data = call.spot, call.event["data"]
+        self.done[action] += 1
+        self.note(f"{spot.user} in {spot.channel}: {action} {_given(data)}"[:300])
+        if action == "forget":
+            self.audit.forgotten.add(spot.user)
+        elif action == "reset":
+            self.audit.resets.add(spot.guild)
+        elif action in _GUESSES:
+            self.unanswered[call] = int(self.stage.host_time())
+            # Noted apart from this task, which a kill cancels.
+            call.answered.add_done_callback(lambda _: self._note_answer(call))
 
     async def _fill_in(self, opened, chance):
         """With no `chance`, it is a Solve form, and is given the answer."""
-        form_id, spot = opened.form["custom_id"], opened.spot
-        _, action, *arguments = form_id.split(":")
-        boxes = [label["component"] for label in opened.form["components"]]
-        fields = {box["custom_id"]: box["max_length"] for box in boxes}
+        form, spot = opened.form, opened.spot
+        action, *arguments = words_of(form)
         game = await self._game(int(arguments[0])) if action in _GUESSES else None
-        values = {"answer": game.puzzle.answer if game else "gone"}
+        answer = game.puzzle.answer if game else "gone"
         if chance:
-            values = self._typist.form(chance, action, fields, values["answer"])
-        values = {name: text[: fields[name]] for name, text in values.items()}
-        self.watch.note_typed(spot.user, " ".join(values.values()))
-        return await self._act(spot, action, 5, payloads.submission(form_id, values), opened.source)
+            data = self._typist.form(chance, spot, form, answer)
+        else:
+            data = payloads.submission(form["custom_id"], {"answer": answer})
+        self.watch.note_typed(spot.user, str(data))
+        return await self._act(spot, action, 5, data, opened.source, chance)
 
     def _note_answer(self, call):
         at, reply = self.unanswered.pop(call, None), call.answered.result()
         if at and "```" in reply.text:
-            pressed = ids_in({"components": [call.event["data"]]}) if call.source else None
-            game_id = int(pressed[0][1]) if pressed else game_in(reply.body)
+            game_id = int(words_of(call.event["data"])[1]) if call.source else game_in(reply.body)
             user, _, channel = call.spot
             guess = Guess(int(call.event["id"]), user, channel, at, game_id, reply.private)
             self.audit.guesses.append(guess)
@@ -221,15 +288,30 @@ class Walk:
         return record.game if record else None
 
 
-def _controls(message, lags=False):
-    """A client that lags still offers what has since been disabled."""
-    parts = walk(message.body.get("components"))
-    return [part for part in parts if "custom_id" in part and (lags or not part.get("disabled"))]
+async def _coin_daily_puzzles(tx):
+    first = datetime.fromtimestamp(OPENS_AT, UTC).date() - timedelta(days=32)
+    for days, stem in enumerate(typing_in.daily_stems()):
+        puzzle, day = make_puzzle(f"zq{stem}", "en", f"xq{stem}"), first + timedelta(days=days)
+        await daily.offer_puzzle(tx, "en", str(day), daily.EVERYONE, puzzle)
+
+
+def _given(data):
+    """What an interaction says, in short."""
+    if "custom_id" in data:
+        fields = [each["component"] for each in data.get("components", ())]
+        filled = [field.get("value", field.get("values")) for field in fields]
+        return [*words_of(data)[1:], *data.get("values", ()), *filled]
+    options = data.get("options", ())
+    if options and "value" not in options[0]:
+        return _given(options[0])
+    return {option["name"]: option["value"] for option in options}
 
 
 def _kind(part):
-    _, action, *arguments = part["custom_id"].split(":")
-    return action, len(arguments)
+    """Controls of one kind differ only in the numbers and letters of their ids."""
+    action, *arguments = words_of(part)
+    words = (each for each in arguments if each.isidentifier() and len(each) > 2)
+    return action, len(arguments), *words
 
 
 def _weight(action, times_done):

@@ -4,20 +4,23 @@ from collections import defaultdict
 
 import msgspec
 
-from hangman.engine.game import alias
+from hangman.engine.game import Status, alias
 from hangman.engine.text import split_cells
 from hangman.languages import LANGUAGES
+from hangman.model import calendar
+from hangman.play.mode import MODES
 from hangman.render.catalogue import catalogue
-from hangman.storage import games, series
+from hangman.storage import games, series, servers
 from hangman.storage.database import Unavailable
 from tests.support.loopback import BODY
 from tests.support.loopback.records import EPHEMERAL
-from tests.support.reading import mask_of, text_of, walk
+from tests.support.reading import mask_of, text_of
 from tests.walk import limits
+from tests.walk.posts import occasion_of, pinged_by
+from tests.walk.screen import game_in, ids_in
+from tests.walk.stage import CHANNELS
 from tests.walk.typing_in import COINED
 
-PRIVATE_MODES = ("daily", "race", "survival", "assignment")
-_NAMING_A_GAME = ("key", "pick", "solve", "hint", "on", "share", "rerun", "review", "rematch")
 _APOLOGIES = {
     catalogue(language)(key)
     for language in LANGUAGES
@@ -25,18 +28,9 @@ _APOLOGIES = {
 }
 
 
-def ids_in(body):
-    """The action and arguments of each button and menu."""
-    return [c["custom_id"].split(":")[1:] for c in walk(body.get("components")) if "custom_id" in c]
-
-
-def game_in(body):
-    return next((int(each[1]) for each in ids_in(body) if each[0] in _NAMING_A_GAME), None)
-
-
 class Watch:
-    def __init__(self, report):
-        self._report = report
+    def __init__(self, stage, report):
+        self._stage, self._report = stage, report
         self.db = None
         self._known = defaultdict(set)
         """The coined words that each member has typed or rightly seen. None is the public."""
@@ -68,13 +62,29 @@ class Watch:
             self._report("limit", f"{passed} in {body}")
         if any(apology in text for apology in _APOLOGIES):
             self._report("apology", f"{text} for {call and call.event['data']}")
+        is_scheduled = not call and request.method == "POST" and occasion_of(body)
+        if pinged_by(body) and not is_scheduled:
+            self._report("ping", f"{pinged_by(body)} in {text}")
         if _reaches_nobody(request, call):
             return
+        if call and text:
+            call.shown.append(body)
+        guild = call.guild if call else CHANNELS.get(int(request.match_info["channel"]), 0)
+        await self._check_secrets(body, text, reader, guild)
+
+    async def _check_secrets(self, body, text, reader, guild):
+        async def is_secret(tx, word):
+            if day := await _day_of(tx, word):
+                zone = (await servers.settings(tx, guild)).timezone
+                is_past = day < str(calendar.today(int(self._stage.host_time()), zone))
+                return not (is_past or await _was_shown(tx, word, reader))
+            return await _is_secret(tx, word, reader, body)
+
         # A mask spaces its letters out.
         squashed = msgspec.json.encode(body).decode().replace("\\n", "").lower()
         words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
         for word in words - self._known[None] - self._known[reader]:
-            if secret := await self.read(lambda tx, word=word: _is_secret(tx, word, reader, body)):
+            if secret := await self.read(lambda tx, word=word: is_secret(tx, word)):
                 self._report("secret", f"{word} shown to {reader or 'all'} in {text}")
             elif secret is not None:
                 self._known[reader].add(word)
@@ -113,9 +123,9 @@ def _is_private(call, body):
 
 def _fault_of_board(record, text, reader):
     game, puzzle = record.game, record.game.puzzle
-    if record.mode in PRIVATE_MODES and reader != record.owner:
+    if MODES[record.mode].private and reader != record.owner:
         return f"a private board shown to {reader or 'all'}"
-    if game.over:
+    if game.over:  # the search for its answer covers it
         return None
     hidden = set(puzzle.alphabet.fold(puzzle.answer)) - set(game.tries)
     for cell in split_cells(mask_of(text)):
@@ -131,24 +141,39 @@ def _has_clue(game, reader):
     return game.clue_open or bool(reader and {reader, alias(reader)} & set(game.hints))
 
 
+async def _day_of(tx, word):
+    row = await tx.one("SELECT day FROM daily_puzzles WHERE puzzle LIKE $1", f"%{word}%")
+    return row and row[0]
+
+
+async def _holding(tx, table, by_id, word):
+    rows = await tx.all(f"SELECT id FROM {table} WHERE LOWER(setup) LIKE $1", f"%{word}%")
+    return list(filter(None, [await by_id(tx, row[0]) for row in rows]))
+
+
+async def _was_shown(tx, word, reader):
+    """Whether a game that this reader can watch has rightly shown a word."""
+    for record in await _holding(tx, "games", games.by_id, word):
+        game = record.game
+        # A manager may have had the list read with its columns the other way round.
+        is_clue = word not in game.puzzle.answer.lower()
+        # A racer who missed a word learns it only with everyone else.
+        is_out = game.status is Status.WON if record.mode == "race" else game.over
+        watches = not MODES[record.mode].private or record.owner == reader
+        if watches and (is_out or (is_clue and (game.over or _has_clue(game, reader)))):
+            return True
+    return False
+
+
 async def _is_secret(tx, word, reader, body):
-    """Whether a live game or race holds a word that no other has shown to this reader."""
-    pattern, live = f"%{word}%", False
-    for (game_id,) in await tx.all("SELECT id FROM games WHERE LOWER(setup) LIKE $1", pattern):
-        if record := await games.by_id(tx, game_id):
-            game = record.game
-            # A manager may have had the list read with its columns the other way round.
-            is_clue = word not in game.puzzle.answer.lower()
-            watches = record.mode not in PRIVATE_MODES or record.owner == reader
-            if watches and (game.over or (is_clue and _has_clue(game, reader))):
-                return False
-            live |= not game.over
-    sql = "SELECT id FROM series WHERE mode IN ('race', 'match') AND LOWER(setup) LIKE $1"
-    for (series_id,) in await tx.all(sql, pattern):
-        if found := await series.by_id(tx, series_id):
-            if found.ended and found.mode == "race":
-                return False
-            live |= not found.ended
+    """Whether a live game or race holds a word that nothing else has shown to this reader."""
+    held = await _holding(tx, "series", series.by_id, word)
+    # A teacher's report lists an assignment's words.
+    is_out = any(s.ended if s.mode == "race" else reader and s.mode == "assignment" for s in held)
+    if is_out or await _was_shown(tx, word, reader):
+        return False
+    live = any(not each.ended for each in held if each.mode in ("race", "match"))
+    live |= any(not each.game.over for each in await _holding(tx, "games", games.by_id, word))
     return live and not await _is_about_the_deleted(tx, body)
 
 
