@@ -24,7 +24,7 @@ async def upload(club, name, *lines, **options):
 
 
 async def listed(club):
-    return (await club.admin.slash("hangman-admin pack list")).text
+    return (await club.admin.slash("hangman-admin pack list")).text.partition("\n")[2]
 
 
 async def test_the_form_divides_each_line_as_its_label_says(club):
@@ -54,7 +54,7 @@ async def test_undoing_a_replacement_and_a_deletion(club):
     assert "Undone. **Fruit** (Français): 1 entry" in (await club.admin.tap(replaced, "Undo")).text
     deleted = await club.admin.slash("hangman-admin pack delete", name="fruit")
     await club.admin.tap(deleted, "Undo")
-    assert not deleted.buttons and (await edit(club)).shown == "pêche, Velue"
+    assert "Undo" not in deleted.buttons and (await edit(club)).shown == "pêche, Velue"
     assert "Pack: Fruit" in (await club.configure()).text
 
 
@@ -91,7 +91,7 @@ async def test_a_guess_is_previewed_and_nothing_changes_before_save(club):
 async def test_a_certain_list_is_saved_at_once_and_can_still_be_read_differently(club):
     await club.add_pack("fruit", "apple")
     reply = await upload(club, "fruit", "word;clue", "lemon;sour", "mango;sweet")
-    assert list(reply.buttons) == ["Undo"] and "- **lemon**: sour" in reply.text
+    assert list(reply.buttons) == ["Assign", "Play", "Undo"] and "- **lemon**: sour" in reply.text
     await choose(club, reply, "Clue, then word")
     assert (await edit(club)).shown == "lemon, sour\nmango, sweet"
     await club.admin.tap(reply, "Save")

@@ -44,6 +44,11 @@ async def play_everything(club):
         post = await (ann if "race" in command else club.admin).slash(command, pack="pets")
         await club.win(ann, await ann.tap(post, next(iter(post.buttons))))
     await club.win(ann, await ann.slash("hangman survival"))
+    for more in ("", "\nParis, France"):  # the second leaves a backup and an upload
+        file = ("diary.txt", f"my own secret\nemu\nowl{more}".encode())
+        if "Save" in (saved := await ann.slash("hangman study", file=file)).buttons:
+            await ann.tap(saved, "Save")
+    await club.win(ann, await ann.slash("hangman study"))
     await club.win(ann, await ann.slash("hangman start", solo=True))
     await club.win(ann, await ann.slash("hangman match", rounds=1))
     autoplay = club.guild.create_text_channel("autoplay")
@@ -69,9 +74,10 @@ async def test_forget_leaves_no_trace_and_spares_the_others(club):
     assert question.private
     assert await tables_naming(club, club.ann.id) >= await tables_with(
         club, "user_id", "starter"
-    ) - {"plain_readers", "study_decks", "study_words"}
+    ) - {"plain_readers"}
+    assert await tables_naming(club, "diary") >= {"packs", "pack_backups", "uploads"}
     await club.ann.tap(question, "Delete my data")
-    assert await tables_naming(club, *traces) == set()
+    assert await tables_naming(club, "diary", *traces) == set()
     if club.url.startswith("sqlite"):
         stored = b"".join(f.read_bytes() for f in Path(club.url[10:]).parent.glob("hangman.db*"))
         assert club.bob.id.to_bytes(8) in stored
@@ -118,6 +124,7 @@ async def test_a_servers_data_goes_30_days_after_removal(club):
     assert await tables_naming(club, club.guild.id) >= {"settings", "packs", "tallies"}
     await club.wait(days=1, hours=1)
     assert await tables_naming(club, club.guild.id, club.channel.id) == set()
+    assert await tables_naming(club, "diary") == {"packs", "study_decks", "study_words"}
     assert "Lives: 4" in (await abroad.slash("hangman-admin settings")).text
 
 

@@ -61,9 +61,8 @@ async def test_a_failed_import_leaves_the_old_pack_whole(club, data, reason):
         "hangman-admin pack import", name="Pets", file=("new.txt", data)
     )
     assert failed.refuses(reason)
-    assert (
-        await club.admin.slash("hangman-admin pack list")
-    ).text == "- **pets** (English): 2 entries"
+    listed = await club.admin.slash("hangman-admin pack list")
+    assert listed.text.splitlines()[1:] == ["- **pets** (English): 2 entries"]
 
 
 async def test_edit_export_and_delete(club):
@@ -77,7 +76,7 @@ async def test_edit_export_and_delete(club):
     exported = (await admin.slash("hangman-admin pack export", name="week 3")).file
     assert b"\n=" not in exported and b'"=' not in exported
     copied = await admin.slash("hangman-admin pack import", name="copy", file=("x.csv", exported))
-    assert "`/hangman start pack:copy`" in copied.text and "left out" not in copied.text
+    assert {"Assign", "Play"} <= set(copied.buttons) and "left out" not in copied.text
     assert (await admin.slash("hangman-admin pack export", name="copy")).file == exported
 
     await club.configure(pack="week 3")
@@ -120,6 +119,8 @@ async def test_a_list_of_packs_is_whole_or_says_what_it_left_out(club):
             )
 
     await club.db.transact(save, 0)
-    *lines, last = (await club.admin.slash("hangman-admin pack list")).text.splitlines()
+    panel = await club.admin.slash("hangman-admin pack list")
+    _, *lines, last = panel.text.splitlines()
+    assert [option["value"] for menu in panel.menus for option in menu["options"]] == names
     assert [line[4:6] for line in lines] == [name[:2] for name in names[: len(lines)]]
     assert last == f"…and {50 - len(lines)} more"

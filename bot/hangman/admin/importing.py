@@ -5,7 +5,14 @@ from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hangman.admin.packs import destination, owner_of
+from hangman.admin.packs import (
+    Owner,
+    check_room,
+    destination,
+    locked_owner_id,
+    owner_id_of,
+    update_study,
+)
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.model.settings import PackInfo
@@ -33,6 +40,7 @@ class Stage(Enum):
 
 
 class Imported(NamedTuple):
+    owner: Owner
     stage: Stage
     pack: PackInfo
     reading: Reading
@@ -51,71 +59,101 @@ class Cancelled(NamedTuple):
 
 
 async def import_file(
-    backend: Backend, actor: Actor, name: str, language: str | None, file: Attachment
+    backend: Backend, actor: Actor, owner: Owner, name: str, language: str | None, file: Attachment
 ) -> Imported:
-    await reads(destination)(backend, actor, name, language)
+    await reads(destination)(backend, actor, owner, name, language)
     check_size(file.size)
     async with backend.heavy_work("import", actor):
         data = await file.download()
-        pack = await reads(destination)(backend, actor, name, language)
+        pack = await reads(destination)(backend, actor, owner, name, language)
         upload = await asyncio.to_thread(Upload.of, actor.action_id, pack, file.filename, data)
-        return await _first_reading(backend, actor, upload, knows_language=bool(language))
+        return await _first_reading(backend, actor, owner, upload, knows_language=bool(language))
 
 
 async def import_form(
-    backend: Backend, actor: Actor, name: str, language: str | None, revision: int, text: str
+    backend: Backend,
+    actor: Actor,
+    owner: Owner,
+    name: str,
+    language: str | None,
+    revision: int,
+    text: str,
 ) -> Imported:
     """`revision` is that of the pack which the form showed."""
-    pack = await reads(destination)(backend, actor, name, language)
+    pack = await reads(destination)(backend, actor, owner, name, language)
     upload = Upload.of(actor.action_id, pack._replace(revision=revision), None, text.encode())
-    return await _first_reading(backend, actor, upload, knows_language=bool(language))
+    return await _first_reading(backend, actor, owner, upload, knows_language=bool(language))
+
+
+@reads
+async def check_name_is_free(action: Action, owner: Owner, name: str) -> None:
+    pack = await destination(action, owner, name, None)
+    if pack.revision:
+        raise Refusal("pack.name_taken", name=pack.name)
 
 
 async def choose_language(
-    backend: Backend, actor: Actor, upload_id: int, language: str
+    backend: Backend, actor: Actor, owner: Owner, upload_id: int, language: str
 ) -> Imported:
     async with backend.heavy_work("import", actor):
-        upload = await _kept_upload(backend, actor, upload_id)
+        upload = await _kept_upload(backend, actor, owner, upload_id)
         upload = upload._replace(pack=upload.pack._replace(language=language))
-        return await _first_reading(backend, actor, upload, knows_language=True)
+        return await _first_reading(backend, actor, owner, upload, knows_language=True)
 
 
 async def read_differently(
-    backend: Backend, actor: Actor, upload_id: int, recipe_id: str
+    backend: Backend, actor: Actor, owner: Owner, upload_id: int, recipe_id: str
 ) -> Imported:
-    return await _read_again(backend, actor, upload_id, recipe_id, Stage.PREVIEW)
+    return await _read_again(backend, actor, owner, upload_id, recipe_id, Stage.PREVIEW)
 
 
-async def save(backend: Backend, actor: Actor, upload_id: int, recipe_id: str) -> Imported:
-    return await _read_again(backend, actor, upload_id, recipe_id, Stage.SAVED)
+async def save(
+    backend: Backend, actor: Actor, owner: Owner, upload_id: int, recipe_id: str
+) -> Imported:
+    return await _read_again(backend, actor, owner, upload_id, recipe_id, Stage.SAVED)
 
 
 @changes
-async def cancel(action: Action, upload_id: int) -> Cancelled:
-    owner = await owner_of(action)
-    upload = await packs.take_upload(action.tx, owner.id, upload_id)
+async def cancel(action: Action, owner: Owner, upload_id: int) -> Cancelled:
+    owner_id = await locked_owner_id(action, owner)
+    upload = await packs.take_upload(action.tx, owner_id, upload_id)
     text = upload.data.decode() if upload and upload.filename is None else ""
-    return Cancelled(text, bool(await packs.backup(action.tx, owner.id, upload_id)))
+    return Cancelled(text, bool(await packs.backup(action.tx, owner_id, upload_id)))
 
 
 async def _first_reading(
-    backend: Backend, actor: Actor, upload: Upload, *, knows_language: bool
+    backend: Backend, actor: Actor, owner: Owner, upload: Upload, *, knows_language: bool
 ) -> Imported:
     pack, reading = await asyncio.to_thread(_read, upload, None)
     if reading.likelier_languages and not knows_language:
         stage = Stage.LANGUAGE_QUESTION
     else:
         stage = Stage.SAVED if reading.is_certain else Stage.PREVIEW
-    return await _store(backend, actor, upload, pack, reading, stage)
+    return await _keep(backend, actor, owner, upload, pack, reading, stage)
 
 
 async def _read_again(
-    backend: Backend, actor: Actor, upload_id: int, recipe_id: str, stage: Stage
+    backend: Backend, actor: Actor, owner: Owner, upload_id: int, recipe_id: str, stage: Stage
 ) -> Imported:
     async with backend.heavy_work("import", actor):
-        upload = await _kept_upload(backend, actor, upload_id)
+        upload = await _kept_upload(backend, actor, owner, upload_id)
         pack, reading = await asyncio.to_thread(_read, upload, recipe_id)
-        return await _store(backend, actor, upload, pack, reading, stage)
+        return await _keep(backend, actor, owner, upload, pack, reading, stage)
+
+
+async def _keep(
+    backend: Backend,
+    actor: Actor,
+    owner: Owner,
+    upload: Upload,
+    new: StoredPack,
+    reading: Reading,
+    stage: Stage,
+) -> Imported:
+    imported = await _store(backend, actor, owner, upload, new, reading, stage)
+    if imported.stage is Stage.SAVED:
+        await update_study(backend, actor, owner)
+    return imported
 
 
 def _read(upload: Upload, recipe_id: str | None) -> tuple[StoredPack, Reading]:
@@ -129,8 +167,8 @@ def _read(upload: Upload, recipe_id: str | None) -> tuple[StoredPack, Reading]:
 
 
 @scans
-async def _kept_upload(action: Action, upload_id: int) -> Upload:
-    upload = await packs.upload(action.tx, (await owner_of(action)).id, upload_id)
+async def _kept_upload(action: Action, owner: Owner, upload_id: int) -> Upload:
+    upload = await packs.upload(action.tx, await owner_id_of(action, owner), upload_id)
     if upload is None:
         raise Refusal("import.expired")
     return upload
@@ -138,13 +176,15 @@ async def _kept_upload(action: Action, upload_id: int) -> Upload:
 
 @changes
 async def _store(
-    action: Action, upload: Upload, new: StoredPack, reading: Reading, stage: Stage
+    action: Action, owner: Owner, upload: Upload, new: StoredPack, reading: Reading, stage: Stage
 ) -> Imported:
     """Keep the upload for its reply's controls. Only Stage.SAVED touches the pack."""
-    owner_id = (await owner_of(action)).id
-    old = await destination(action, new.info.name, None)
+    owner_id = await locked_owner_id(action, owner)
+    old = await destination(action, owner, new.info.name, None)
     if old.revision != upload.pack.revision:
         raise Refusal("pack.changed_meanwhile", name=old.name)
+    if stage is Stage.SAVED:
+        await check_room(action, owner, new.info)
     if stage is Stage.SAVED and not new.info.size:
         stage = Stage.PREVIEW
     replaces = bool(old.revision)
@@ -159,7 +199,7 @@ async def _store(
         await packs.keep_upload(action.tx, owner_id, upload, action.now)
     else:
         await packs.take_upload(action.tx, owner_id, upload.id)
-    return Imported(stage, new.info, reading, upload.id, replaces)
+    return Imported(owner, stage, new.info, reading, upload.id, replaces)
 
 
 async def _is_unchanged_form(

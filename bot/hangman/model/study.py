@@ -1,6 +1,7 @@
 """What a member studies. It is their own, and belongs to no server."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 from hangman.engine.puzzle import Puzzle
 
@@ -14,7 +15,7 @@ class Deck(NamedTuple):
     title: str
     language: str
     revision: int = 0
-    """Of the pack when it was copied. 0 if no copy has been completed."""
+    """Of the pack when it was copied. 0 for a bundled pack, or if no copy has been completed."""
     has_more: bool = False
     """The pack has words that have not been copied yet."""
     chosen_by: int = 0
@@ -23,6 +24,10 @@ class Deck(NamedTuple):
     @property
     def is_own(self) -> bool:
         return self.key.startswith(f"{_OWN}:")
+
+    @property
+    def number(self) -> int:
+        return deck_number(self.key)
 
 
 class Word(NamedTuple):
@@ -38,6 +43,14 @@ class Scope(NamedTuple):
 
     deck: str | None = None
     language: str | None = None
+
+    def holds(self, deck: str, language: str) -> bool:
+        return self.deck in (None, deck) and self.language in (None, language)
+
+
+def deck_number(key: str) -> int:
+    """Stands for a key where that might not fit, as in a button's id."""
+    return crc32(key.encode())
 
 
 def own_deck_key(name: str) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hangman.admin.importing import Cancelled, Imported, Stage
+from hangman.admin.packs import Owner
 from hangman.engine.puzzle import Puzzle
 from hangman.languages import LANGUAGES
 from hangman.render.catalogue import Catalogue
-from hangman.render.components import Payload, Style, button, custom_id, menu, message, row
+from hangman.render.components import Payload, Style, button, menu, message, row
 from hangman.render.markdown import fit, length, plain
-from hangman.render.packs import undo_button
+from hangman.render.packs import pack_id, undo_button, use_buttons
 from hangman.render.readings import describe, rows_left_out, sample
 from hangman.words.lists.notes import ALTERNATIVE_MARK
 from hangman.words.lists.reading import OtherReading, Reading
@@ -45,8 +46,8 @@ def import_reply(imported: Imported, say: Catalogue) -> ImportReply:
     return ImportReply(message("\n".join(lines), *controls))
 
 
-def cancelled(outcome: Cancelled, upload_id: int, say: Catalogue) -> Payload:
-    undo = [row(undo_button(upload_id, say))] if outcome.can_undo else []
+def cancelled(owner: Owner, outcome: Cancelled, upload_id: int, say: Catalogue) -> Payload:
+    undo = [row(undo_button(owner, upload_id, say))] if outcome.can_undo else []
     return message(say("import.cancelled"), *undo)
 
 
@@ -60,7 +61,7 @@ def _language_question(imported: Imported, say: Catalogue) -> Payload:
         likely=LANGUAGES[likelier[0]].name,
         default=LANGUAGES[default].name,
     )
-    menu_id = custom_id("list_language", imported.upload_id)
+    menu_id = pack_id(imported.owner, "list_language", imported.upload_id)
     return message(
         question,
         row(menu(menu_id, say("import.language"), options)),
@@ -85,11 +86,11 @@ def _preview(imported: Imported, say: Catalogue) -> list[str]:
 
 def _saved(imported: Imported, say: Catalogue) -> list[str]:
     pack = imported.pack
-    # Nothing can be escaped inside code, and a backtick would end it.
-    start = f"/hangman start pack:{pack.name}"
-    command = plain(start) if "`" in start else f"`{start}`"
     language, name = LANGUAGES[pack.language].name, plain(pack.name)
-    lines = [say("import.done", name=name, count=pack.size, language=language, command=command)]
+    if imported.owner is Owner.MEMBER:
+        lines = [say("import.saved_list", name=name, count=pack.size, language=language)]
+    else:
+        lines = [say("import.saved_pack", name=name, count=pack.size, language=language)]
     lines += [say("import.replaced")] * imported.replaces
     shown = imported.reading.puzzles[:_SHOWN_WHEN_SAVED]
     return [*lines, say("import.first"), *_entries(shown)]
@@ -107,18 +108,21 @@ def _entries(puzzles: Iterable[Puzzle]) -> list[str]:
 def _controls(imported: Imported, say: Catalogue) -> list[Payload]:
     reading, upload_id = imported.reading, imported.upload_id
     options = [_option(other, reading, say) for other in reading.others]
-    differently = menu(custom_id("reread", upload_id), say("import.differently"), options)
+    differently = menu(
+        pack_id(imported.owner, "reread", upload_id), say("import.differently"), options
+    )
     if imported.stage is Stage.SAVED:
-        buttons = [undo_button(upload_id, say)] * imported.replaces
+        buttons = use_buttons(imported.owner, imported.pack, say)
+        buttons += [undo_button(imported.owner, upload_id, say)] * imported.replaces
     else:
-        save_id = custom_id("list_save", upload_id, reading.recipe_id)
+        save_id = pack_id(imported.owner, "list_save", upload_id, reading.recipe_id)
         buttons = [button(say("import.save"), save_id, Style.SUCCESS)] * bool(imported.pack.size)
         buttons.append(_cancel_button(imported, say))
     return [row(differently)] * bool(options) + [row(*buttons)] * bool(buttons)
 
 
 def _cancel_button(imported: Imported, say: Catalogue) -> Payload:
-    return button(say("button.cancel"), custom_id("list_cancel", imported.upload_id))
+    return button(say("button.cancel"), pack_id(imported.owner, "list_cancel", imported.upload_id))
 
 
 def _option(other: OtherReading, shown: Reading, say: Catalogue) -> Payload:

@@ -1,6 +1,7 @@
 """Imported packs, what can be undone of them, and the answers that each channel has had.
 
-The `guild_id` column of packs, backups and uploads holds the id of their owner.
+The `guild_id` column of packs, backups and uploads holds the id of their owner: a server, or for
+an own list a member.
 """
 
 from base64 import b64decode, b64encode
@@ -79,6 +80,12 @@ async def listing(tx: Tx, owner_id: int) -> list[PackInfo]:
     sql = "SELECT name, language, size, revision FROM packs WHERE guild_id = $1"
     found = [PackInfo(*row) for row in await tx.all(sql, owner_id)]
     return sorted(found, key=lambda pack: pack.name.casefold())
+
+
+async def named(tx: Tx, owner_id: int, name: str) -> PackInfo | None:
+    """By way of the listing, whose index spares SQLite from reading past the entries."""
+    wanted = name.casefold()
+    return next((p for p in await listing(tx, owner_id) if p.name.casefold() == wanted), None)
 
 
 async def load(tx: Tx, owner_id: int, name: str) -> StoredPack | None:

@@ -55,6 +55,11 @@ async def update_deck(tx: Tx, user_id: int, deck: Deck) -> None:
     await tx.run(sql, user_id, *_deck_row(deck))
 
 
+async def choose_deck(tx: Tx, user_id: int, deck: Deck) -> None:
+    sql = "UPDATE study_decks SET chosen_by = $3 WHERE user_id = $1 AND deck = $2"
+    await tx.run(sql, user_id, deck.key, deck.chosen_by)
+
+
 async def delete_deck(tx: Tx, user_id: int, key: str) -> None:
     await tx.run("DELETE FROM study_decks WHERE user_id = $1 AND deck = $2", user_id, key)
 

@@ -2,12 +2,12 @@
 
 from hangman_cogs.commands.classes import ClassCommands
 from hangman_cogs.commands.daily import DailyCommands
-from hangman_cogs.commands.game import GameCommands
 from hangman_cogs.commands.packs import PackCommands
 from hangman_cogs.commands.settings import SettingsCommands
+from hangman_cogs.commands.study import StudyCommands
 
 
-class GameCog(GameCommands, DailyCommands):
+class GameCog(StudyCommands, DailyCommands):
     """/hangman and /guess."""
 
 

@@ -4,18 +4,17 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from hangman.admin import importing
-from hangman.admin import packs as own_packs
-from hangman.engine.refusal import Refusal
+from hangman.admin import importing, packs
+from hangman.admin.packs import Owner
 from hangman.model.actor import Actor
 from hangman.play.action import Backend
-from hangman.render import packs
 from hangman_cogs.actors import event_of
 from hangman_cogs.commands import options
 from hangman_cogs.commands.groups import AdminGroup
 from hangman_cogs.commands.options import LANGUAGES, described, text
-from hangman_cogs.components.packs import report_import
-from hangman_cogs.delivery.responder import SEND_ERRORS, Reply
+from hangman_cogs.components import packs as controls
+from hangman_cogs.components.importing import attachment, report_import
+from hangman_cogs.delivery.responder import Reply
 from hangman_cogs.exchange import Exchange
 
 
@@ -31,10 +30,11 @@ class PackCommands(AdminGroup):
         language: str | None = None,
     ) -> None:
         async with self._privately(interaction) as exchange:
-            attachment = importing.Attachment(file.filename, file.size, lambda: _download(file))
-            await report_import(
-                exchange, await exchange.run(importing.import_file, name, language, attachment)
+            given = attachment(self.runtime.client, file.filename, file.size, file.url)
+            imported = await exchange.run(
+                importing.import_file, Owner.SERVER, name, language, given
             )
+            await report_import(exchange, imported)
 
     @AdminGroup.pack_group.command(name="edit", description=text("command.pack_edit"))
     @described("name", language="option.pack_language")
@@ -43,50 +43,32 @@ class PackCommands(AdminGroup):
         self, interaction: Interaction, name: str, language: str | None = None
     ) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.FORM) as exchange:
-            pack, entries = await exchange.in_time(
-                exchange.run(own_packs.for_editing, name, language)
-            )
-            say = await exchange.say()
-            await exchange.responder.open_form(
-                packs.pack_form(pack, entries, say, language_chosen=bool(language))
-            )
+            await controls.open_editor(exchange, name, language, owner=Owner.SERVER)
 
     @AdminGroup.pack_group.command(name="export", description=text("command.pack_export"))
     @described("name")
     async def export_pack(self, interaction: Interaction, name: str) -> None:
         async with self._privately(interaction) as exchange:
-            pack, data = await exchange.run(own_packs.export, name)
-            await exchange.responder.send(
-                packs.exported(pack, await exchange.say()), (packs.export_filename(pack), data)
-            )
+            await controls.export(exchange, name, owner=Owner.SERVER)
 
     @AdminGroup.pack_group.command(name="list", description=text("command.pack_list"))
     async def list_packs(self, interaction: Interaction) -> None:
         async with self._privately(interaction) as exchange:
-            await exchange.responder.send(
-                packs.pack_list(await exchange.run(own_packs.listing), await exchange.say())
-            )
+            await controls.show_packs(exchange, owner=Owner.SERVER)
 
     @AdminGroup.pack_group.command(name="delete", description=text("command.pack_delete"))
     @described("name")
     async def delete_pack(self, interaction: Interaction, name: str) -> None:
         async with self._privately(interaction) as exchange:
-            await exchange.responder.send(
-                packs.deleted(await exchange.run(own_packs.delete, name), await exchange.say())
-            )
+            await controls.delete(exchange, name, owner=Owner.SERVER)
 
     @edit_pack.autocomplete("name")
     @export_pack.autocomplete("name")
     @delete_pack.autocomplete("name")
     async def suggest_own_pack(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         async def names(backend: Backend, actor: Actor) -> dict[str, str]:
-            return {pack.name: pack.name for pack in await own_packs.listing(backend, actor)}
+            return {
+                pack.name: pack.name for pack in await packs.listing(backend, actor, Owner.SERVER)
+            }
 
         return await options.suggest(self.runtime, interaction, typed, names)
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except SEND_ERRORS as error:
-        raise Refusal("pack.download_failed") from error

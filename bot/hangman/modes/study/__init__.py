@@ -1,0 +1,1 @@
+"""A member's own words, each dealt again just before it would be forgotten."""
