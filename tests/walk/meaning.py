@@ -54,14 +54,14 @@ class Meaning:
         else:
             meant = deed.named
         meant = {*meant, *_run_ids(before, meant), *_making_room(deed, before, after)}
+        still_open = {series.id for series in after.open_series()}
+        ended = {series.id for series in before.open_series()} - still_open
+        for series_id in ended - meant:
+            self._report("meaning", f"{deed[:2]} ended the {before.series[series_id].mode}")
         for record in _touched(before, after):
-            by_its_race = record.mode == "race" and record.series_id in meant
-            if record.id not in meant and not by_its_race:
+            goes_with_series = record.series_id in meant and record.series_id not in still_open
+            if record.id not in meant and not (record.series_id and goes_with_series):
                 self._report("meaning", f"{deed[:2]} touched {record.mode} game {record.id}")
-        for series in before.open_series():
-            ended = series.id not in after.series or after.series[series.id].ended
-            if ended and series.id not in meant:
-                self._report("meaning", f"{deed[:2]} ended the {series.mode} {series.id}")
         self._note(deed, after)
 
     def _meant(self, deed, facts):
