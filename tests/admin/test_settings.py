@@ -134,6 +134,20 @@ def test_an_offset_means_what_people_mean(typed, hours):
     assert calendar.find_zones(calendar.zone_label(zone)) != []
 
 
+def test_a_city_or_a_country_names_its_zone():
+    for zone, names in {
+        "Europe/Berlin": ("München", "munich", "KÖLN", "Germany"),
+        "America/Sao_Paulo": ("São Paulo", "rio de janeiro"),
+        "Europe/Istanbul": ("İstanbul", "izmir"),
+        "Europe/Moscow": ("Москва",),
+        "Europe/London": ("London", "Londres", "Glasgow"),
+        "Asia/Kolkata": ("Mumbai", "India"),
+    }.items():
+        assert [calendar.find_zones(name) for name in names] == [[zone]] * len(names)
+    assert calendar.find_zones("Córdoba") == ["America/Argentina/Cordoba", "Europe/Madrid"]
+    assert calendar.find_zones("Amst") == [] != calendar.suggest_zones("Amst")
+
+
 async def test_nothing_internal_reaches_players(club):
     await club.configure(language="ru")
     await club.add_pack("мой", "ёжик")

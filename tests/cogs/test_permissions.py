@@ -1,5 +1,6 @@
 """Posting unasked where Discord does not allow it, or no longer does."""
 
+from hangman.render.panels.blocked import value_of
 from tests.support.loopback import SEND, VIEW
 from tests.support.payloads import GUILD, MANAGER
 from tests.support.processes import eventually
@@ -93,3 +94,40 @@ async def test_a_board_that_cannot_move_down_is_still_made_right(host):
         await discord.say(text)
     await eventually(lambda: board.mask == "W_____")
     assert discord.refusals == {403: 1}
+
+
+async def test_rights_are_checked_at_each_press_of_a_panel(host):
+    """Each control is pressed by a member who is not, or is no longer, a manager."""
+    discord = host.discord
+    await host.bot()
+    await discord.slash("hangman-admin block", user=MANAGER, word="cat")
+    panel = await set_channel(discord, lives=3)
+    before = panel.text
+    for pressed, *picks in (
+        *(
+            [f"panel:{scope}{end}"]
+            for scope in ("server", "channel")
+            for end in ("", ":ask", ":reset")
+        ),
+        *(
+            ["setup"],
+            ["setup:1110:540:127:6960"],
+            ["test"],
+            ["settings"],
+            ["channel"],
+            ["panel:server:scores"],
+        ),
+        *(["blocked:0"], ["blocked:add"], ["blocked:form"], ["blocked:0:remove", value_of("cat")]),
+        *(
+            ["panel:channel:edit", "lives"],
+            ["set:server:lives:0", "4"],
+            ["set:channel:autoplay:on"],
+        ),
+        *(["set:channel:daily_post:type"], ["set:server:timezone:form"]),
+    ):
+        press = discord.press(panel, custom_id=f"hm:{pressed}")
+        press.event["data"]["values"] = picks
+        refusal = await discord.ask(press)
+        assert refusal.private and "Manage Server" in refusal.text, pressed
+    assert panel.text == before == (await set_channel(discord)).text
+    assert not discord.channel_requests and not discord.posts()

@@ -15,7 +15,7 @@ from hangman.play import schedules, selection
 from hangman.play.action import Action, Backend, changes, reads
 from hangman.play.defaults import defaults
 from hangman.play.rights import require_manager
-from hangman.storage import channels
+from hangman.storage import channels, games
 from hangman.storage.shards import Shards
 
 MAX_CHANNELS = 100
@@ -98,6 +98,12 @@ async def starts_posting(action: Action, given: dict[str, Any], *, reset: bool) 
         **await _understood(action, given)
     )
     return bool(new.posting - old.running.posting)
+
+
+@reads
+async def shows_a_board(action: Action) -> bool:
+    seated = await games.at_seat(action.tx, action.actor.channel_seat)
+    return bool(seated and seated.board.reachable(action.now))
 
 
 @changes

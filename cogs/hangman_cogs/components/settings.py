@@ -29,6 +29,16 @@ _NUMBERS = {
 }
 
 
+@on("settings", "", Reply.PRIVATE)
+async def _open_servers_from_home(exchange: Exchange) -> None:
+    await configuring.change_and_show(exchange, Scope.SERVER, {})
+
+
+@on("channel", "", Reply.PRIVATE)
+async def _open_channels_from_home(exchange: Exchange) -> None:
+    await configuring.change_and_show(exchange, Scope.CHANNEL, {})
+
+
 @on("panel", f"{_SCOPE}(:reset)?", Reply.IN_PLACE)
 async def _open(exchange: Exchange, scope: str, reset: str | None) -> None:
     await configuring.take_over_only_a_panel(exchange)

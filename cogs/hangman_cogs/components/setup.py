@@ -1,5 +1,6 @@
 """The Set up button and its form."""
 
+import asyncio
 from itertools import compress
 
 from hangman.admin import channel_settings
@@ -16,6 +17,7 @@ from hangman_cogs.delivery.responder import Reply
 from hangman_cogs.exchange import Exchange
 
 _TIMES = ("daily_post", "daily_days", "game_night")
+_LOOKS, _SECONDS_BETWEEN_LOOKS = 20, 0.05
 
 
 @on("setup", "", Reply.FORM)
@@ -37,9 +39,8 @@ async def _reopen(exchange: Exchange, ticks: str, time: str, days: str, night: s
     )
 
 
-@on("setup", "form", Reply.IN_PLACE)
+@on("setup", "form", Reply.PRIVATE)
 async def _submit(exchange: Exchange) -> None:
-    await configuring.take_over_only_a_panel(exchange)
     times = {
         name: picked_value(SETTINGS[Scope.CHANNEL][name], picked(exchange, name)) for name in _TIMES
     }
@@ -49,9 +50,19 @@ async def _submit(exchange: Exchange) -> None:
     summary, question = await configuring.change_with_zone(
         exchange, Scope.CHANNEL, plan.settings(), zone
     )
+    if "autoplay" in features:
+        await _wait_for_first_board(exchange)
     has_no_zone = summary.values["timezone"] == default_of(Scope.SERVER, "timezone")
     if question and (zone or (has_no_zone and features.intersection(_TIMES))):
         await exchange.responder.send(question)
     else:
         note = "✅ " + catalogue(summary.language)("panel.is_live") if features else ""
         await exchange.responder.send(overview.panel(summary, note))
+
+
+async def _wait_for_first_board(exchange: Exchange) -> None:
+    """On a phone, a board that came after the reply would push it off the screen."""
+    for _ in range(_LOOKS):
+        if await exchange.run(channel_settings.shows_a_board):
+            return
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -13,7 +13,7 @@ from hangman.admin.channel_settings import Powers
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.render.catalogue import Catalogue
-from hangman.render.panels.channel_test import Check, Results, trial, trial_edited
+from hangman.render.panels.channel_test import Check, Results, silent, trial, trial_edited
 from hangman_cogs import internals
 from hangman_cogs.delivery.courier import CONTENT_REFUSED
 from hangman_cogs.delivery.responder import SEND_ERRORS, Responder, is_final
@@ -44,8 +44,8 @@ class Probe:
         if powers.obstacle:
             self.results[Check.POST] = powers.obstacle
             return powers.obstacle
-        nonce = str(self._actor.action_id)
-        sent = await self._try(Check.POST, internals.post(client, channel, trial(self._say), nonce))
+        message, nonce = silent(trial(self._say)), str(self._actor.action_id)
+        sent = await self._try(Check.POST, internals.post(client, channel, message, nonce))
         if sent:
             message_id, edited = int(sent["id"]), trial_edited(self._say)
             if and_edit:

@@ -28,8 +28,11 @@ Results = dict[Check, Refusal | None]
 
 
 def trial(say: Catalogue) -> Payload:
-    """A message that is about to be deleted again, and so notifies nobody."""
-    message = layout("-# " + say("test.trial"))
+    return layout("-# " + say("test.trial"))
+
+
+def silent(message: Payload) -> Payload:
+    """For a post that is about to be deleted again, and should notify nobody."""
     return message | {"flags": message["flags"] | _SILENT}
 
 
@@ -49,6 +52,6 @@ def report(results: Mapping[Check, Refusal | None], say: Catalogue) -> Payload:
             lines.append(f"✅ {step}")
     if not any(results.values()):
         lines += ["", say("test.passed")]
-    again = button(say("button.try_again"), custom_id("test"))
+    again = button(say("button.test_again"), custom_id("test"))
     back = button(say("button.to_channel"), custom_id("panel", Scope.CHANNEL))
     return layout("\n".join(lines), row(again, back))

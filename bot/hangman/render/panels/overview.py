@@ -1,12 +1,13 @@
 """The first screen of the server's and of the channel's panel, and the question before Reset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from hangman.admin.channel_settings import CannotPost, ChannelSummary
 from hangman.admin.server_settings import ServerSummary
-from hangman.admin.setting_table import SETTINGS, Scope, changed
+from hangman.admin.setting_table import SETTINGS, Scope, Setting, changed
 from hangman.engine.refusal import Refusal
 from hangman.model.settings import Channel
+from hangman.model.timer import Due
 from hangman.render.catalogue import Catalogue, catalogue, explain, within
 from hangman.render.components import Payload, Style, button, custom_id, layout, menu, option, row
 from hangman.render.markdown import plain
@@ -72,7 +73,7 @@ def _controls(summary: Summary, say: Catalogue) -> list[Payload]:
         channel = button(say("button.to_channel"), custom_id("panel", Scope.CHANNEL))
         blocked = button(say("button.blocked_words"), custom_id("blocked", 0))
         scores = button(say("button.reset"), custom_id("panel", scope, "scores"))
-        return [choose, row(blocked, packs), row(channel), row(reset, scores)]
+        return [choose, row(blocked, channel), row(packs, reset, scores)]
     set_up = button(say("button.set_up_channel"), custom_id("setup"), Style.PRIMARY)
     test = button(say("button.test_channel"), custom_id("test"))
     server = button(say("button.to_server"), custom_id("panel", Scope.SERVER))
@@ -85,7 +86,7 @@ def _server_lines(summary: ServerSummary, say: Catalogue) -> list[str]:
         for name, setting in SETTINGS[Scope.SERVER].items()
     ]
     listed = [
-        _listed_channel(channel, list(summary.next_times[channel.channel_id].values()), say)
+        _listed_channel(channel, summary.next_times[channel.channel_id], say)
         for channel in summary.channels
     ]
     if listed:
@@ -93,24 +94,27 @@ def _server_lines(summary: ServerSummary, say: Catalogue) -> list[str]:
     return lines
 
 
-def _listed_channel(channel: Channel, next_times: Sequence[int | None], say: Catalogue) -> str:
-    own = changed(Scope.CHANNEL, channel.settings._asdict())
-    parts = [", ".join(values.name_of(setting, say) for setting in own)]
-    parts += [_next(at, say) for at in sorted(filter(None, next_times))]
-    parts += [say("panel.resting")] * (None in next_times)
-    parts += [_paused(channel.paused, say)] if channel.paused else []
-    return f"- <#{channel.channel_id}>: {' · '.join(parts)}"
+def _listed_channel(channel: Channel, times: Mapping[Due, int | None], say: Catalogue) -> str:
+    parts = []
+    for setting in changed(Scope.CHANNEL, channel.settings._asdict()):
+        when = [_next(at, say) if at else say("panel.resting") for at in _time_of(setting, times)]
+        parts.append(values.name_of(setting, say) + "".join(f" ({each})" for each in when))
+    paused = " " + _paused(channel.paused, say) if channel.paused else ""
+    return f"- <#{channel.channel_id}>: {', '.join(parts)}{paused}"
 
 
 def _channel_lines(summary: ChannelSummary, say: Catalogue) -> list[str]:
-    next_times = {kind.value: at for kind, at in summary.next_times.items()}
     lines = []
     for name, setting in SETTINGS[Scope.CHANNEL].items():
         lines.append(values.line(setting, summary.values[name], say))
-        if name in next_times:  # a scheduled post's timer is named after its setting
-            at = next_times[name]
+        for at in _time_of(setting, summary.next_times):
             lines.append("-# " + (_next(at, say) if at else say("panel.resting_why")))
     return lines
+
+
+def _time_of(setting: Setting, times: Mapping[Due, int | None]) -> list[int | None]:
+    """The one entry of a setting that is scheduled. Its timer has the same name."""
+    return [at for kind, at in times.items() if kind.value == setting.name]
 
 
 def _channel_troubles(summary: ChannelSummary, say: Catalogue) -> list[str]:
