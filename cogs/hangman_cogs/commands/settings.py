@@ -1,8 +1,8 @@
 """/hangman-admin settings, channel, block, unblock and reset-scores."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from inspect import Parameter, Signature
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
@@ -24,7 +24,7 @@ from hangman_cogs.commands.groups import AdminGroup
 from hangman_cogs.commands.options import described, text
 from hangman_cogs.exchange import Exchange
 
-_Callback = Callable[..., Coroutine[Any, Any, None]]
+_Callback = TypeVar("_Callback")
 _OPTION_TYPES: dict[Kind, object] = {
     Kind.SWITCH: bool,
     Kind.LIVES: Range[int, MIN_LIVES, MAX_LIVES],

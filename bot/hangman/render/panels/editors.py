@@ -5,6 +5,7 @@ Its menus have the ids `hm:set:<scope>:<name>:<number>`. Its buttons and its for
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
 from hangman.admin.setting_table import Kind, Scope, Setting, default_of
 from hangman.engine.rules import MAX_LIVES, MIN_LIVES
@@ -51,7 +52,7 @@ def editor(summary: Summary, setting: Setting, packs: Mapping[str, str], now: in
     value, prefix = summary.values[setting.name], custom_id("set", scope, setting.name)
     text = f"**{values.line(setting, value, say)}**\n{values.about(setting, say)}"
     menus = [
-        row(each | {"custom_id": f"{prefix}:{number}"})
+        row(_identified(each, f"{prefix}:{number}"))
         for number, each in enumerate(_menus(setting, value, packs, now, say))
     ]
     return layout(text, *menus, row(*_buttons(scope, setting, value, say)))
@@ -71,7 +72,7 @@ def zone_question(summary: Summary, typed: str, zones: Sequence[str], now: int) 
     if typed:
         question = f"{say('panel.unsure_of_zone', name=plain(typed))} {question}"
     options = _zone_options(zones[:MAX_OPTIONS] or calendar.COMMON_ZONES, "", now)
-    choices = menu(f"{prefix}:0", say("setting.timezone"), options)
+    choices = _identified(menu("", say("setting.timezone"), options), f"{prefix}:0")
     retype = button(say("button.type_city"), f"{prefix}:type")
     return panel(summary, "⚠️ " + question, row(choices), row(retype, back_button(scope, say)))
 
@@ -96,6 +97,11 @@ def listed_values(setting: Setting) -> Iterable[Any]:
     """Every value of a setting that has only a few."""
     few = {Kind.LANGUAGE: LANGUAGES, Kind.LIVES: range(MIN_LIVES, MAX_LIVES + 1)}
     return few.get(setting.kind, setting.choices)
+
+
+def _identified(made: Payload, menu_id: str) -> Payload:
+    """Menus are numbered by position, and the demo keeps what was picked under that number."""
+    return made | {"custom_id": menu_id, "id": crc32(menu_id.encode()) >> 2}
 
 
 def _menus(
