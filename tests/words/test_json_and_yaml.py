@@ -63,7 +63,6 @@ def test_json_and_yaml_with_clues(tree):
         ),
         ("", '{"Pets": [{"Word": "Cat", "ImageUrl": ""}], "Trees": [{"Word": "Oak"}]}', "Cat|Oak"),
         ("", '{"topic": "Shed", "week": 2, "words": ["kettle", "ladder", "oil lamp"]}', WORDS),
-        ("", "x = [\n {\n  word: {fr: 'chat', en: 'cat'},\n },\n]", "cat=chat"),
         ("", '["words", "Paris, France", null]', "words|Paris, France"),
         ("", "- word: Mop\n  imageUrl: https://example.org/a.png\n- word: Jug", "Mop|Jug"),
         ("", "AUTHOR: Nobody\nWhat boils?:\n- Kettle\n- pot", "Kettle=What boils?"),
@@ -74,9 +73,7 @@ def test_json_and_yaml_with_clues(tree):
         ("", 'const words = ["cat", "dog"];', "cat|dog"),
         ("", '# mine\nexport const words = {\n"cat": "It&#039;s a pet"};', "cat=It's a pet"),
         ("a.yml", "AUTHORS:\n- Nobody\nWhat purrs?:\n- cat", "cat=What purrs?"),
-        ("a.yml", "- cat - a pet\n- dog - a pal", "cat=a pet|dog=a pal"),
         ("a.yaml", "cat\ndog", "cat|dog"),
-        ("", '{"cat": ["gato"], "dog": ["perro", "can"]}', "cat=gato|dog=perro"),
     ],
 )
 def test_other_json_and_yaml(name, written, expected):

@@ -17,7 +17,7 @@ from hangman.words.lists.export import export_csv, form_text
 from hangman.words.lists.limits import MAX_ENTRIES, MAX_FILE_BYTES
 from hangman.words.lists.reader import read_file, read_form
 from hangman.words.puzzles import make_puzzle
-from tests.words.lists import pairs, read_text, reasons, shown, workbook, zipped
+from tests.words.lists import on_offer, pairs, read_text, reasons, shown, workbook, zipped
 
 CLUED = [("café", "Hot, dark drink"), ("ice cream", "Cold dessert"), ("tiger", "Big cat")]
 BARE = [(answer, "") for answer, _ in CLUED]
@@ -54,7 +54,7 @@ def sheet_xml(rows):
         "sep=;\n" + lines("{};{}"),
         "WORD , Clue (optional)\n" + lines("{}, {}"),
         "Indice;Mot\n" + lines("{1};{0}"),
-        "clue,word\n" + lines("{1},{0}"),
+        "clue,word\n" + lines('"{1}",{0}'),
         "#,Thema,Wort,Hinweis\n" + lines('{n},x,{},"{}"'),
         "№\tСлово\tПодсказка\n" + lines("{n}\t{}\t{}"),
         "Français;English\n" + lines("{1};{0}"),
@@ -82,6 +82,7 @@ def test_every_form_of_a_clued_list_gives_the_same_pack(text):
         *map(lines, ("{}", " {} ", '"{}"', "{},", ";{};", "- {}", "{n}) {}", "{n} {}", "{n},{}")),
         *(top + lines("{}") for top in ("Words\n", "My things\n\n", "Week 3 spelling\n", "Do:\n")),
         "Report\n\nword\n" + lines("{}"),
+        "word\n" + lines("{}"),
         "Things\n" + lines("* {}"),
         "café, ice cream, tiger",
         "café;ice cream;tiger;",
@@ -149,6 +150,14 @@ def test_encodings(language, text, encoding):
     assert ["\t".join(pair).strip() for pair in pairs(reading)] == text.split("\n")
 
 
+def test_a_guessed_code_page_is_shown_with_the_others_on_offer():
+    data = "word,clue\nturtle,żółw".encode("cp1250")
+    reading = read_file(data, "en")
+    assert not reading.is_certain and "turtle=żółw" in [shown(reading.puzzles), *on_offer(data)]
+    assert "turtle=¿ó³w" in [shown(reading.puzzles), *on_offer(data)]
+    assert read_file("word,clue\nturtle,żółw".encode("utf-16"), "en").is_certain
+
+
 def test_a_russian_code_page_is_not_read_as_accented_english():
     reading = read_file("кот\nсобака".encode("cp1251"), "en")
     assert reasons(reading.rejected) == [(1, "puzzle.foreign_letter"), (2, "puzzle.foreign_letter")]
@@ -188,6 +197,7 @@ def test_formatting_far_from_the_list_is_harmless():
         ("too_many", lambda: b"cat\n" * (MAX_ENTRIES + 1)),
         ("too_many", lambda: b"cat," * (MAX_ENTRIES + 1)),
         ("too_many", lambda: b'"a,' * 600_000),
+        ("too_many", lambda: b'"a,b\n' * 58_000),
         ("too_many_lines", lambda: b"\n" * 200_000 + b"cat"),
         ("binary", lambda: bytes(range(256))),
         ("encoding", lambda: "cat".encode("utf-16")[:-1]),

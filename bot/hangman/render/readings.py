@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from hangman.render.catalogue import Catalogue, explain
 from hangman.words.lists.reading import OtherReading, Reading
-from hangman.words.lists.recipe import BRACKET, FORM, NEXT_LINE, WHOLE_LINES, WIDE_GAP, Recipe
+from hangman.words.lists.recipe import FORM, NEXT_LINE, WHOLE_LINES, WIDE_GAP, Recipe
 
 
 def describe(recipe_id: str, say: Catalogue, *, beside: str = FORM) -> str:
@@ -47,6 +47,8 @@ def _parts(recipe: Recipe, say: Catalogue) -> Iterator[str]:
         yield say("reading.move_brackets")
     if recipe.divide_last:
         yield say("reading.divide_last")
+    if recipe.encoding:
+        yield say("reading.encoding", name=recipe.encoding)
 
 
 def _undone(recipe: Recipe, other: Recipe, say: Catalogue) -> Iterator[str]:
@@ -80,6 +82,5 @@ def _separator(mark: str, say: Catalogue) -> str:
         "\t": say("reading.tabs"),
         " ": say("reading.spaces"),
         WIDE_GAP: say("reading.gaps"),
-        BRACKET: say("reading.bracket"),
     }
     return named.get(mark) or say("reading.separator", separator=mark.strip())

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from hangman.engine.puzzle import Puzzle
-from hangman.words.lists.notes import ALTERNATIVE_MARK, Parts
+from hangman.words.lists.notes import ALTERNATIVE_MARK
 from hangman.words.lists.recipe import Recipe
-from hangman.words.lists.tables import Row, Table
+from hangman.words.lists.tables import Entry, Parts, Row, Table
 
 _QUOTED = r'"(?:[^"]|"")*+"'
 _EXPORT = re.compile(
@@ -67,7 +67,7 @@ def form_text(puzzles: Iterable[Puzzle]) -> str:
     )
 
 
-def form_entries(text: str) -> Iterator[tuple[Row, Parts]]:
+def form_entries(text: str) -> Iterator[Entry]:
     """Each line is `answer / alternative, clue`, or has a tab for the comma. Nothing is guessed."""
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip():
@@ -80,4 +80,4 @@ def form_entries(text: str) -> Iterator[tuple[Row, Parts]]:
             end = found.end()
             if found[3] != ALTERNATIVE_MARK:
                 break
-        yield Row(number, [], line), Parts(answers[0], line[end:], tuple(answers[1:]))
+        yield Entry(Row(number, [], line), Parts(answers[0], line[end:], tuple(answers[1:])))

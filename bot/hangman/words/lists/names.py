@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from hangman.languages import LANGUAGES
 
@@ -17,6 +17,7 @@ _LISTED = {
 }
 
 
+@lru_cache(maxsize=256)  # every record of a JSON file repeats the same names
 def plain_name(text: str) -> str:
     """A name without case, accents, punctuation, camelCase or a remark in brackets."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text.strip()[:60])

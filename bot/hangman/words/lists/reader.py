@@ -1,30 +1,24 @@
 """From a file or a form to its best reading, with the others that are worth offering."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from math import isclose
-from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
 from hangman.languages import ALPHABETS
 from hangman.words.lists.export import form_entries
-from hangman.words.lists.files import file_tables
+from hangman.words.lists.files import code_pages, file_tables
 from hangman.words.lists.language_fit import likelier_languages
-from hangman.words.lists.layout import Entry, Layout
-from hangman.words.lists.limits import MAX_ENTRIES, ROWS_JUDGED
-from hangman.words.lists.ranking import score
+from hangman.words.lists.layout import Layout
+from hangman.words.lists.limits import CHARACTERS_JUDGED, MAX_ENTRIES
+from hangman.words.lists.names import column_kind
+from hangman.words.lists.ranking import Candidate, ranked
 from hangman.words.lists.reading import OtherReading, Reading, make_puzzles
-from hangman.words.lists.recipe import BRACKET, FORM, MAX_ID_LENGTH, WHOLE_LINES, Recipe
-from hangman.words.lists.tables import LeftOut, Table, share
+from hangman.words.lists.recipe import EVERY_CELL, FORM, MAX_ID_LENGTH, NEXT_LINE, Recipe
+from hangman.words.lists.tables import Entry, LeftOut, Table, share
 
-_MOST_OTHERS, _SAMPLE_SIZE, _ENTRIES_SCORED = 12, 3, 100
-
-
-class Candidate(NamedTuple):
-    score: float
-    layout: Layout
-    recipe: Recipe
+_MOST_OTHERS, _SAMPLE_SIZE = 16, 3
+_USUAL_IN_TITLES = (" ", "-", "/", NEXT_LINE)  # "Spanish-English" need not name two columns
 
 
 def read_file(
@@ -32,17 +26,16 @@ def read_file(
 ) -> Reading:
     """Read a list as it looks, but for what the recipe settles."""
     asked = Recipe() if recipe_id is None else Recipe.from_id(recipe_id)
-    tables = file_tables(data, filename, asked)
-    fitting = [table for table in tables if _fits(table, asked)]
-    if not (ranked := _ranked(fitting, asked, language)):
+    tables = file_tables(data, filename, asked, language)
+    if not (fitting := ranked((x for x in tables if _fits(x, asked)), asked, language)):
         raise Refusal("file.no_such_reading")
-    best = ranked[0]
+    best, unasked = fitting[0], Recipe(encoding=asked.encoding)
     reading = _read_whole(best)
-    unasked = Recipe(encoding=asked.encoding)
-    rivals = ranked if asked == unasked else _ranked(tables, unasked, language)
-    tied = [] if reading.is_certain else [x for x in ranked[1:] if isclose(x.score, best.score)]
-    others = _other_readings(best, [*tied, *_worth_offering(best, rivals)], reading)
-    is_tied = bool(others) and others[0].recipe_id in {x.recipe.id for x in tied}
+    rivals = fitting if asked == unasked else ranked(tables, unasked, language)
+    tied = [x for x in fitting[1:] if isclose(x.score, best.score) and not reading.is_certain]
+    offers = [*tied, *_in_other_code_pages(data, filename, best), *_worth_offering(best, rivals)]
+    others = _other_readings(best, offers, reading)
+    is_tied = any(x.sample and x.recipe_id in {y.recipe.id for y in tied} for x in others)
     return reading._replace(others=others, is_tied=is_tied)
 
 
@@ -70,42 +63,14 @@ def read_form(text: str, language: str, recipe_id: str | None = None) -> Reading
 
 
 def _fits(table: Table, asked: Recipe) -> bool:
-    if asked.keep_notes and asked.separator is None and table.recipe.separator == BRACKET:
-        return False
-    pairs = zip(asked[:3], table.recipe[:3], strict=True)
+    pairs = zip(asked[:3], table.recipe[:3], strict=True)  # the sheet, items and separator
     return all(wanted is None or wanted == own for wanted, own in pairs)
-
-
-def _ranked(tables: list[Table], asked: Recipe, language: str) -> list[Candidate]:
-    """Each table with each choice of its columns, best first."""
-    candidates = []
-    for table in tables:
-        layout = Layout(table, asked, language)
-        fixed = table.recipe.columns if asked.columns is None else asked.columns
-        if max(fixed or [0]) > layout.widest:
-            continue
-        sheet, items, separator, *_ = table.recipe
-        recipe = asked._replace(sheet=sheet, items=items, separator=separator)
-        choices = layout.column_choices() if fixed is None else [fixed]
-        is_far_fetched = table.merit < -0.2 and layout.widest > 2
-        for columns in choices[:1] if is_far_fetched else choices:
-            candidates.append(_scored(layout, recipe._replace(columns=columns)))
-    return sorted(candidates, key=lambda candidate: -candidate.score)
-
-
-def _scored(layout: Layout, recipe: Recipe) -> Candidate:
-    as_written = recipe._replace(keep_notes=len(layout.body) > _ENTRIES_SCORED)
-    entries = _entries(layout.entries(iter(layout.body), as_written), _ENTRIES_SCORED)
-    answers, clues = [x.parts.answer for x in entries], [x.parts.clue for x in entries]
-    return Candidate(score(layout, recipe.columns or (), answers, clues), layout, recipe)
-
-
-def _entries(found: Iterable[Entry | LeftOut], most: int) -> list[Entry]:
-    return list(islice((entry for entry in found if isinstance(entry, Entry)), most))
 
 
 def _read_whole(chosen: Candidate) -> Reading:
     _, layout, recipe = chosen
+    if layout.has_too_many_rows():  # which is quicker to tell than to read them
+        raise Refusal("file.too_many", limit=MAX_ENTRIES)
     entries: list[Entry] = []
     skipped: list[LeftOut] = []
     for found in layout.read(recipe):
@@ -124,97 +89,88 @@ def _read_whole(chosen: Candidate) -> Reading:
         [*skipped, *layout.table.left_out],
         is_certain=not notes_moved and _is_certain(chosen, skipped),
         notes_moved=notes_moved,
-        likelier_languages=_likelier_languages(chosen, entries),
+        likelier_languages=_likelier_languages(chosen, [entry.parts.answer for entry in entries]),
     )
 
 
-def _likelier_languages(chosen: Candidate, entries: list[Entry]) -> list[str]:
+def _likelier_languages(chosen: Candidate, answers: list[str]) -> list[str]:
     _, layout, recipe = chosen
-    header, columns = layout.top.header, recipe.columns or ()
-    answers = [entry.parts.answer for entry in entries]
-    # A later column may have won only because this language's keys cannot spell the first.
-    if columns and not layout.named[0] and columns[0] in layout.text_columns[1:]:
-        first = layout.column(layout.text_columns[0])
-        if share(map(ALPHABETS[layout.language].foreign_letter, first)) > 0.5:
-            answers = first
-    names = [header.cell(at) for at in columns] if header else []
+    # Another column may have won only because this language's keys cannot spell the first.
+    first = layout.column(min(layout.text_columns, default=1))
+    if not layout.named[0] and share(map(ALPHABETS[layout.language].foreign_letter, first)) > 0.5:
+        answers = first
+    names = [layout.header.cell(at) for at in recipe.columns or ()]
     return likelier_languages(answers, names, layout.language)
 
 
 def _is_certain(chosen: Candidate, skipped: list[LeftOut]) -> bool:
     """The file names its columns or is a plain list, and no row was left out on a guess."""
     _, layout, recipe = chosen
-    table, top = layout.table, layout.top
-    last_above = top.header.number if top.header and top.is_named and layout.widest > 1 else 0
-    if table.is_guess or any(
-        row.row > last_above and row.why.reason != "file.header" for row in skipped
-    ):
+    table, header = layout.table, layout.header
+    guessed = [row.row for row in skipped if row.why.reason != "file.header"]
+    if table.is_guess or table.is_in_code_page or max(guessed, default=0) > header.number:
         return False
-    if top.size:
-        is_named = top.is_named or table.has_header is True
-        named = is_named and recipe.columns == layout.certain_columns()
-        return named and not layout.has_doubtful_row()
-    return table.is_plain_list and layout.widest == 1
+    if layout.top.size and recipe.columns != layout.named_choice():
+        return False
+    if header.filled()[1:]:
+        return recipe.separator not in _USUAL_IN_TITLES and layout.is_beyond_doubt()
+    is_one_line = len(layout.body) == 1 and layout.body[0].text.count(" ") > 1
+    is_plain = column_kind(header.text) == "sentence" or (table.is_plain_list and not is_one_line)
+    return is_plain and layout.widest == 1 and not guessed
 
 
-def _worth_offering(best: Candidate, ranked: list[Candidate]) -> Iterator[Candidate]:
-    """The best of each other table and the other columns of this one, then small changes."""
+def _in_other_code_pages(data: bytes, filename: str, best: Candidate) -> Iterator[Candidate]:
+    """A short file holds too little to tell one code page from another."""
     _, layout, recipe = best
-    leaders: dict[Recipe, Candidate] = {}
-    for candidate in ranked:
-        leaders.setdefault(candidate.layout.table.recipe, candidate)
-    leaders.pop(layout.table.recipe, None)
-    near = [x for x in leaders.values() if x.layout.table.merit > -0.2 or x.recipe.sheet]
-    own = [x for x in ranked if x.layout.table.recipe == layout.table.recipe]
-    columns = [
-        x._replace(layout=layout, recipe=recipe._replace(columns=x.recipe.columns)) for x in own
-    ]
-    likely = sorted([*near, *columns], key=lambda candidate: -candidate.score)
-    yield from likely[:4]
-    yield from _small_changes(best)
-    yield from (x for x in likely if not x.recipe.columns or x.recipe.separator == WHOLE_LINES)
-    yield from likely[4:7]
-    if best.layout.table.merit < 0.7:
-        yield from leaders.values()
-    yield from likely[7:]
+    if layout.table.is_in_code_page and len(data) < CHARACTERS_JUDGED:
+        for page in code_pages(layout.language):
+            with suppress(Refusal):
+                asked = recipe._replace(encoding=page)
+                tables = file_tables(data, filename, asked, layout.language)
+                yield from ranked((x for x in tables if _fits(x, asked)), asked, layout.language)
 
 
-def _small_changes(best: Candidate) -> Iterator[Candidate]:
+def _worth_offering(best: Candidate, rivals: list[Candidate]) -> Iterator[Candidate]:
+    """The runners-up, the best with one choice changed, the best of each table, and the rest."""
     _, layout, recipe = best
-    for changed in (
+    yield from rivals[:3]
+    changes = [
         recipe._replace(keep_notes=not recipe.keep_notes, move_brackets=False),
-        recipe._replace(header=not layout.top.size),
-        recipe._replace(marked_only=not layout.marked_only),
         recipe._replace(move_brackets=not recipe.move_brackets, keep_notes=False),
-        recipe._replace(divide_last=not recipe.divide_last),
+        recipe._replace(header=not layout.top.size),
         recipe._replace(header=False),
-    ):
+        recipe._replace(marked_only=not layout.marked_only),
+        recipe._replace(divide_last=not recipe.divide_last),
+    ]
+    if layout.text_columns[1:]:
+        changes.append(recipe._replace(columns=EVERY_CELL))
+        changes.append(recipe._replace(columns=EVERY_CELL, header=not layout.top.size))
+    for changed in changes:
         yield Candidate(0, Layout(layout.table, changed, layout.language), changed)
+    leaders = {rival.layout: rival for rival in reversed(rivals)}
+    yield from sorted(leaders.values(), key=lambda leader: -leader.score)[:_MOST_OTHERS]
+    yield from (rival for rival in rivals[:_MOST_OTHERS] if rival.score > best.score - 1)
 
 
-def _other_readings(
-    best: Candidate, candidates: list[Candidate], whole: Reading
-) -> list[OtherReading]:
+def _other_readings(best: Candidate, offers: list[Candidate], whole: Reading) -> list[OtherReading]:
     """Those that give something to play, and something else than the ones before them."""
-
-    def top_of(candidate: Candidate) -> tuple[list[tuple[str, str]], bool]:
-        entries = _entries(candidate.layout.read(candidate.recipe), ROWS_JUDGED)
-        puzzles = make_puzzles(entries, candidate.layout.language)[0]
-        return [puzzle[:2] for puzzle in puzzles], len(entries) < ROWS_JUDGED
-
-    seen, others = [chosen := top_of(best)[0]], list[OtherReading]()
-    for candidate in {candidate.recipe: candidate for candidate in candidates}.values():
-        pairs, is_whole = top_of(candidate)
-        if pairs and pairs not in seen and len(candidate.recipe.id) <= MAX_ID_LENGTH:
+    seen, others = [chosen := _first_pairs(best)], list[OtherReading]()
+    for offer in {x.recipe: x for x in offers if len(x.recipe.id) <= MAX_ID_LENGTH}.values():
+        pairs, recipe, is_short = _first_pairs(offer), offer.recipe, offer.layout.is_short
+        may_differ = recipe.separator != best.recipe.separator or (
+            recipe.keep_notes and whole.notes_moved
+        )
+        if pairs and pairs not in seen:
             seen.append(pairs)
             start = next((at for at, x in enumerate(pairs) if [x] != chosen[at : at + 1]), 0)
             sample = pairs[start : start + _SAMPLE_SIZE]
-            others.append(
-                OtherReading(candidate.recipe.id, sample, len(pairs) if is_whole else None)
-            )
-        if len(others) == _MOST_OTHERS:
-            break
-    as_written = best.recipe._replace(keep_notes=True)
-    if whole.notes_moved and top_of(best._replace(recipe=as_written))[0] == chosen:
-        others.append(OtherReading(as_written.id, [], None))  # the notes are all further down
-    return others
+            others.append(OtherReading(recipe.id, sample, len(pairs) if is_short else None))
+        elif pairs == chosen and may_differ and not is_short:  # but only further down
+            others.append(OtherReading(recipe.id, [], None))
+    return others[:_MOST_OTHERS]
+
+
+def _first_pairs(candidate: Candidate) -> list[tuple[str, str]]:
+    _, layout, recipe = candidate
+    entries = (x for x in layout.entries(layout.body, recipe) if isinstance(x, Entry))
+    return [puzzle[:2] for puzzle in make_puzzles(entries, layout.language)[0]]

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
-from hangman.words.lists.notes import Parts
-from hangman.words.lists.tables import LeftOut, Row
+from hangman.words.lists.tables import Entry, LeftOut
 from hangman.words.puzzles import make_puzzle
 
 _NOT_SPELLING = re.compile(r"[^\w\u0300-\u036f]|_")
@@ -40,7 +39,7 @@ class Reading(NamedTuple):
 
 
 def make_puzzles(
-    entries: Iterable[tuple[Row, Parts]], language: str, *, borrow_clues: bool = True
+    entries: Iterable[Entry], language: str, *, borrow_clues: bool = True
 ) -> tuple[list[Puzzle], list[LeftOut]]:
     """With `borrow_clues`, an entry that has no clue takes that of its repeat."""
     kept: dict[str, tuple[int, Puzzle]] = {}

@@ -8,7 +8,7 @@ from hangman.engine.refusal import Refusal
 
 FORM = "form"
 """The id of the pack form's own reading, in which nothing is guessed."""
-WHOLE_LINES, NEXT_LINE, WIDE_GAP, COMMA_OR_SEMICOLON, BRACKET = "", "\n", "  ", ",;", "("
+WHOLE_LINES, NEXT_LINE, WIDE_GAP, COMMA_OR_SEMICOLON = "", "\n", "  ", ",;"
 EVERY_CELL = ()
 MAX_ID_LENGTH = 66
 """What is left for a recipe in the id of a Save button."""

@@ -25,8 +25,6 @@ class Row(NamedTuple):
     text: str
     joint: str = ""
     """What stood between the cells, if it may also be punctuation inside one."""
-    has_quotes: bool = False
-    """The cells still have any quotes that were typed around them."""
     marked: bool = False
     """It had a number or a bullet."""
 
@@ -41,19 +39,34 @@ class Row(NamedTuple):
         return LeftOut(self.number, excerpt(self.text), why)
 
 
+class Parts(NamedTuple):
+    answer: str
+    clue: str
+    alternatives: tuple[str, ...] = ()
+    is_rewritten: bool = False
+    """More was done than to divide at " / ", so the owner must see it before it is saved."""
+
+
+class Entry(NamedTuple):
+    row: Row
+    parts: Parts
+
+
 class Table(NamedTuple):
     """One way to see a file as rows."""
 
     recipe: Recipe
     rows: Callable[[], Iterable[Row]]
     merit: float = 0
-    """How well the file bears this view out. Undivided lines have 0."""
+    """How well the file bears this view out."""
     has_header: bool | None = None
     """None unless the format itself says."""
     is_plain_list: bool = False
     """One column, with nothing in it that could divide an entry from a clue."""
     is_guess: bool = False
     """The file holds other lists too, so even named columns do not settle the reading."""
+    is_in_code_page: bool = False
+    """The text is not Unicode, so its letters are a guess."""
     is_export: bool = False
     left_out: Sequence[LeftOut] = ()
 

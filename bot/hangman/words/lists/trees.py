@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import groupby, islice, zip_longest
 from typing import Any, NamedTuple
 
 from hangman.engine.refusal import Refusal
@@ -17,7 +17,7 @@ from hangman.words.lists.tables import Row, Table, count_words, share
 _JSON = re.compile(r"""\s*(?:\[\s*)*(?:\{\s*+[^{}\n]*:|\{\s*"|\[\s*(["'])[^\n]*?\1\s*[,\]])""")
 _YAML = re.compile(r"^ *- (\w+): .*\s+(?:^ +\w+:|- \1:)|\?['\"]?: *\r?\n *- ", re.MULTILINE)
 _CODE_AROUND = re.compile(r"(?m)^(?: *```| *//|# ).*|^[\w ]{1,80}= *(?=[\[{])|(?<=[\]}]);\s*\Z")
-_MAX_DEPTH, _MAX_VALUES = 20, 500_000
+_MAX_DEPTH, _MAX_VALUES, _MOST_FIELDS = 20, 500_000, 30
 _KEYS_OFFERED, _LONGEST_KEY = 5, 20  # a recipe must fit in the id of a button
 
 
@@ -32,37 +32,27 @@ def tree_tables(text: str, suffix: str) -> list[Table]:
     """There are none if the text is neither JSON nor YAML."""
     text = _CODE_AROUND.sub("", text.replace("\xa0", " "))
     looks = _JSON.match(text[:2000]) or _YAML.search(text[:2000])
-    named = suffix in (".json", ".yml", ".yaml") and not re.match(r"- [^:\n]+ - .*\n- ", text[:999])
-    if not (looks or named) or not isinstance(tree := _parse(text), list | dict):
+    is_named = suffix in (".json", ".yml", ".yaml")
+    if not (looks or is_named) or not isinstance(tree := _parse(text), list | dict):
         return []
     _check_size(tree)
-    every = list(islice(_items(tree, first_only=False), MAX_ENTRIES + 2))
-    keys = Counter(item.key for item in every)
-    if len(keys) == 1 and (isinstance(tree, list) or _holds_answers(every[0].key)):
+    every = list(islice(_items(tree), MAX_ENTRIES + 2))
+    if all(not key or _holds_answers(key) for key in {item.key for item in every}):
         return [_table(None, every)._replace(is_plain_list=True)]
-    return [_table("all", every), *_first_item_tables(tree, every), *_one_key_tables(every, keys)]
+    return [table._replace(is_guess=True) for table in _keyed_tables(every)]
 
 
-def _first_item_tables(tree: Any, every: list[Item]) -> Iterator[Table]:
-    """Each key is the clue to its first item, as in trivia, or its word, as in a dictionary."""
-    first = list(islice(_items(tree, first_only=True), MAX_ENTRIES + 2))
-    if first == every:
-        return
-    are_questions = share(count_words(x.key) > 3 or x.key.endswith("?") for x in first) > 0.5
-    are_clues = are_questions or "AUTHOR" in tree  # as Red's trivia lists have
-    are_words = not are_clues and len(every) < (6 if first[20:] else 2.5) * len(first)
-    table = _table("first", first)
-    yield table._replace(merit=0.5 if are_clues else -0.3)
-    by_key = Recipe(items="first", columns=(2, 1))
-    yield table._replace(recipe=by_key, merit=0.3 if are_words else -0.15)
-
-
-def _one_key_tables(every: list[Item], keys: Counter[str]) -> Iterator[Table]:
-    if 1 < len(keys) <= 2 * _KEYS_OFFERED:
-        longest = (key for key, _ in keys.most_common(_KEYS_OFFERED))
-        for key in (key for key in longest if key.isprintable() and len(key) <= _LONGEST_KEY):
-            own = [item for item in every if item.key == key]
-            yield _table(key, own)._replace(merit=-0.7, is_guess=True)
+def _keyed_tables(every: list[Item]) -> Iterator[Table]:
+    """Every item; the first under each key with the key as its clue; and the items of one key."""
+    yield _table("all", every)
+    keys = Counter(item.key for item in every)
+    firsts = (next(items) for _, items in groupby(every, lambda item: item.key))
+    trivia = [Item([_text(x.fields), x.key], x.key) for x in firsts if isinstance(x.fields, list)]
+    are_questions = share(count_words(key) > 3 or key.endswith("?") for key in keys) > 0.5
+    yield _table("first", trivia, 0.5 if are_questions else -0.4)
+    for key, _ in keys.most_common(_KEYS_OFFERED):
+        if key.isprintable() and 0 < len(key) <= _LONGEST_KEY:
+            yield _table(key, [item for item in every if item.key == key], -0.7)
 
 
 def _parse(text: str) -> Any:
@@ -109,69 +99,58 @@ def _check_size(tree: Any) -> None:
         level = [x for node in nested for x in (node.values() if isinstance(node, dict) else node)]
 
 
-def _items(node: Any, first_only: bool, key: str = "") -> Iterator[Item]:
-    """With `first_only`, a list of texts under a key is one entry whose clue is the key."""
+def _items(node: Any, key: str = "") -> Iterator[Item]:
+    """The entries anywhere under a list or a mapping: texts, rows of texts, pairs and records."""
     if isinstance(node, dict):
-        yield from _items_of_mapping(node, first_only, key)
-    elif key and first_only and node and isinstance(node[0], str):
-        yield Item([node[0], key], key)
-    else:
-        for item in node:
-            if _is_record(item):
-                yield Item(item["word"] if isinstance(item.get("word"), dict) else item, key)
-            elif isinstance(item, dict) or (isinstance(item, list) and _is_nested(item)):
-                yield from _items(item, first_only, key)
-            else:
-                yield Item([*map(_text, item if isinstance(item, list) else [item])], key)
+        yield from _items_of_mapping(node, key)
+        return
+    for item in node:
+        if _is_record(item):
+            yield Item(item, key)
+        elif isinstance(item, dict) or (isinstance(item, list) and _is_nested(item)):
+            yield from _items(item, key)
+        else:
+            yield Item([*map(_text, item if isinstance(item, list) else [item])], key)
 
 
-def _items_of_mapping(node: dict[str, Any], first_only: bool, key: str) -> Iterator[Item]:
-    lists = {name: value for name, value in node.items() if isinstance(value, list)}
-    if len(lists) == 2 and [column_kind(name) in CLUES for name in lists] == [False, True]:
-        yield from (Item([*map(_text, pair)], key) for pair in zip_longest(*lists.values()))
-    elif not _is_nested(node.values()):  # `"cat": 1` is how JSON writes a set
-        yield from (Item([x, "" if y == "1" else _text(y)], key) for x, y in node.items())
-    elif _are_records(list(islice(node.values(), 50))):  # under their ids, or under their words
-        for name, value in node.items():
-            fields = value if isinstance(value, dict) else {}
-            yield Item(
-                fields if any(map(_holds_answers, fields)) else {"word": name, **fields}, key
-            )
-    else:
-        for name, value in _lists_of(node).items():
-            yield from _items(value, first_only, name)
-
-
-def _lists_of(node: dict[str, Any]) -> dict[str, Any]:
-    """The values that hold entries, without those that only describe the file."""
-    nested = {name: value for name, value in node.items() if isinstance(value, list | dict)}
-    if len(nested) < 9 and (named := {x: y for x, y in nested.items() if _holds_answers(x)}):
-        return named
-    return {
+def _items_of_mapping(node: dict[str, Any], key: str) -> Iterator[Item]:
+    nested: dict[str, Any] = {
+        name: value for name, value in node.items() if isinstance(value, list | dict)
+    }
+    wanted: dict[str, Any] = {
         x: y for x, y in nested.items() if plain_name(x) not in names("about_the_file")
-    } or nested
+    }
+    if not nested:
+        yield from (Item([word, _text(clue)], key) for word, clue in node.items())
+    elif len(wanted) == 2 and [column_kind(name) in CLUES for name in wanted] == [False, True]:
+        yield from (Item([*map(_text, pair)], key) for pair in zip_longest(*wanted.values()))
+    else:
+        for name, value in (wanted or nested).items():
+            if not _names_its_fields(value):
+                yield from _items(value, name)
+            else:  # a record under its id, or under its word
+                has_answer = any(map(_holds_answers, value))
+                yield Item(value if has_answer else {"word": name, **value}, key)
 
 
-def _is_nested(values: Any) -> bool:
+def _is_nested(values: list[Any]) -> bool:
     return any(isinstance(value, list | dict) for value in values)
-
-
-def _are_records(nodes: list[Any]) -> bool:
-    return all(map(_is_record, nodes)) and len({min(node) for node in nodes}) < len(nodes)
 
 
 def _is_record(node: Any) -> bool:
     """Whether it is one entry, and neither a group of them nor one `word: clue` pair."""
     if not isinstance(node, dict):
         return False
-    texts = {plain_name(x) for x, value in islice(node.items(), 30) if isinstance(value, str)}
-    if texts & names(*ANSWERS, *CLUES) - names("about_the_file") or type(node.get("word")) is dict:
-        return True
     is_group = any(
-        isinstance(value, list) and (_holds_answers(name) or any(map(_is_record, value[:1])))
-        for name, value in node.items()
+        isinstance(y, list) and (_holds_answers(x) or _is_nested(y)) for x, y in node.items()
     )
-    return bool(texts) and len(node) > 1 and not is_group
+    return _names_its_fields(node) or (len(node) > 1 and not is_group)
+
+
+def _names_its_fields(node: Any) -> bool:
+    fields = node.items() if isinstance(node, dict) and len(node) < _MOST_FIELDS else ()
+    texts = {plain_name(name) for name, value in fields if isinstance(value, str)}
+    return bool(texts & names(*ANSWERS, *CLUES) - names("about_the_file"))
 
 
 def _holds_answers(name: str) -> bool:
@@ -184,7 +163,7 @@ def _text(value: Any) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _table(items: str | None, found: list[Item]) -> Table:
+def _table(items: str | None, found: list[Item], merit: float = 0) -> Table:
     """Rows are numbered as entries, and the names of the fields are row 0."""
     records = [item.fields for item in found]
     fields = (name for x in records if isinstance(x, dict) for name in x if _text(x[name]))
@@ -197,4 +176,4 @@ def _table(items: str | None, found: list[Item]) -> Table:
                 yield Row(number, cells, " ".join(cells[:3])[:200])
 
     may_name_columns = bool(records) and len(records[0]) > 1 and all(map(column_kind, records[0]))
-    return Table(Recipe(items=items), rows, has_header=bool(header) or may_name_columns)
+    return Table(Recipe(items=items), rows, merit, has_header=bool(header) or may_name_columns)

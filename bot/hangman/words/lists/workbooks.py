@@ -15,7 +15,7 @@ from hangman.words.lists.limits import MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from hangman.words.lists.names import names, plain_name
 from hangman.words.lists.recipe import Recipe
 from hangman.words.lists.tables import LeftOut, Row, Table, excerpt
-from hangman.words.lists.text import one_column_text, text_tables
+from hangman.words.lists.text import text_tables
 
 _MAX_SHEETS, _MAX_UNZIPPED_MEGABYTES, _MAX_CHARACTERS = 50, 24, 8 * MEGABYTE
 _FAR_VALUE = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}\d+|[A-Z]+\d{7})"[^<>/]*><(?!/)')
@@ -49,7 +49,8 @@ def _sheet_tables(rows: list[Row], separator: str | None) -> list[Table]:
     if any(row.filled()[1:] for row in rows):
         return [Table(Recipe(), lambda: rows)]
     # Excel puts whole lines in one column when a CSV file has a separator that it does not expect.
-    return text_tables(one_column_text(rows), separator, in_cells=True)
+    lines = {row.number: " ".join(row.text.splitlines()) for row in rows}
+    return text_tables("\n".join(lines.get(at + 1, "") for at in range(max(lines))), separator)
 
 
 def _read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
