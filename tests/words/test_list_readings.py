@@ -47,6 +47,7 @@ def test_any_separator_that_the_lines_share(line):
     ("written", "expected"),
     [
         ("apple\n\nbanana\nwell-known\n#hashtag", "apple|banana|well-known|#hashtag"),
+        ("word search\nice cream", "word search|ice cream"),
         ("Paris\ncat\nword\ndog", "Paris|cat|word|dog"),
         ("# mine\n- [ ] mop\n- [x] jug", "mop|jug"),
         ("AC/DC\nkm/h\nR&D\nJaws\nUp (2009)\n<div>", "AC/DC|km/h|R&D|Jaws|Up (2009)|<div>"),

@@ -27,7 +27,7 @@ def find_top(rows: Sequence[Row], has_header: bool | None) -> Top:
         if _names_columns(row, rows[:place]):
             return Top(place + 1, row, is_named=True)
     size = _count_titles(rows)
-    cells = rows[size].filled() if rows[size + 1 :] else []
+    cells = rows[size].filled() if rows[size + 1 :] and rows[size].joint != " " else []
     kinds = [column_kind(cell) for cell in cells]
     if (has_header and not size) or (kinds[1:] and (all(kinds) or {*kinds} & {"word", *CLUES})):
         return Top(size + 1, rows[size])

@@ -62,6 +62,9 @@ def _column_fit(layout: Layout, columns: tuple[int, ...]) -> float:
         return 3 if plain_name(header.text) in names("sentence") else 0.2
     if not columns:
         return 0.4 * (layout.column_choices()[0] == columns)
-    is_named = 0.5 * (columns[0] in answers) + 0.3 * any(at in clues for at in columns[1:])
-    is_first = columns[0] in layout.text_columns[:1]
-    return is_named + 0.2 * is_first + 0.1 * ({*columns} <= {*layout.text_columns}) - 0.1
+    names_fit = 0.5 * (columns[0] in answers) + 0.3 * any(at in clues for at in columns[1:])
+    is_first, has_numbers = (
+        columns[0] in layout.text_columns[:1],
+        not {*columns} <= {*layout.text_columns},
+    )
+    return (names_fit if header.cells[1:] else 0) + 0.2 * is_first - 0.1 * has_numbers

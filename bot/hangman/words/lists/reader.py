@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, islice, zip_longest
 from math import isclose
 
 from hangman.engine.refusal import Refusal
@@ -17,7 +18,7 @@ from hangman.words.lists.reading import OtherReading, Reading, make_puzzles
 from hangman.words.lists.recipe import EVERY_CELL, FORM, MAX_ID_LENGTH, NEXT_LINE, Recipe
 from hangman.words.lists.tables import Entry, LeftOut, Table, share
 
-_MOST_OTHERS, _SAMPLE_SIZE = 16, 3
+_MOST_OTHERS, _SAMPLE_SIZE = 20, 3
 _USUAL_IN_TITLES = (" ", "-", "/", NEXT_LINE)  # "Spanish-English" need not name two columns
 
 
@@ -131,7 +132,7 @@ def _in_other_code_pages(data: bytes, filename: str, best: Candidate) -> Iterato
 
 
 def _worth_offering(best: Candidate, rivals: list[Candidate]) -> Iterator[Candidate]:
-    """The runners-up, the best with one choice changed, the best of each table, and the rest."""
+    """The runners-up, the best with one choice changed, and then the tables in turns."""
     _, layout, recipe = best
     yield from rivals[:3]
     changes = [
@@ -147,9 +148,12 @@ def _worth_offering(best: Candidate, rivals: list[Candidate]) -> Iterator[Candid
         changes.append(recipe._replace(columns=EVERY_CELL, header=not layout.top.size))
     for changed in changes:
         yield Candidate(0, Layout(layout.table, changed, layout.language), changed)
-    leaders = {rival.layout: rival for rival in reversed(rivals)}
-    yield from sorted(leaders.values(), key=lambda leader: -leader.score)[:_MOST_OTHERS]
-    yield from (rival for rival in rivals[:_MOST_OTHERS] if rival.score > best.score - 1)
+    yield from [x for x in rivals if x.layout.table.recipe == layout.table.recipe][:6]
+    by_table: dict[Layout, list[Candidate]] = {}
+    for rival in rivals:
+        by_table.setdefault(rival.layout, []).append(rival)
+    in_turns = chain.from_iterable(zip_longest(*by_table.values()))
+    yield from islice(filter(None, in_turns), 2 * _MOST_OTHERS)
 
 
 def _other_readings(best: Candidate, offers: list[Candidate], whole: Reading) -> list[OtherReading]:
