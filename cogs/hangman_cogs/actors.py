@@ -59,6 +59,7 @@ def of_interaction(runtime: Runtime, event: Payload, reply: Reply = Reply.PRIVAT
         manages=bool(permissions & _MANAGES),
         reply_may_be_public=reply is Reply.PUBLIC,
         in_chat=event.get("context") == _PRIVATE_CHANNEL,
+        app_language=LANGUAGE_OF_LOCALE.get(event.get("locale", ""), DEFAULT_LANGUAGE),
     )
 
 

@@ -64,6 +64,7 @@ async def play_everything(club):
     await bob.guess("wombat")
     await ann.tap(await club.start("koala\tIt climbs"), "Hint")
     await ann.guess("a", "qzaqa", "qzaqa")
+    await ann.tap(await ann.slash("hangman help"), "Plain board")
     assert {mode for (mode,) in await club.rows("SELECT mode FROM games")} == set(MODES)
 
 
@@ -72,9 +73,7 @@ async def test_forget_leaves_no_trace_and_spares_the_others(club):
     traces = (club.ann.id, club.ann.actor.user.dm_channel.id, "my own secret", "qzaqa", "'ann'")
     question = await club.ann.slash("hangman forget")
     assert question.private
-    assert await tables_naming(club, club.ann.id) >= await tables_with(
-        club, "user_id", "starter"
-    ) - {"plain_readers"}
+    assert await tables_naming(club, club.ann.id) >= await tables_with(club, "user_id", "starter")
     assert await tables_naming(club, "diary") >= {"packs", "pack_backups", "uploads"}
     await club.ann.tap(question, "Delete my data")
     assert await tables_naming(club, "diary", *traces) == set()

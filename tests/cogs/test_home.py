@@ -3,8 +3,13 @@
 from unittest.mock import patch
 
 import discord
+from simcord import interactions
 from simcord.backend import serializers
 
+from hangman.render import command_names
+from hangman.render.catalogue import catalogue
+from hangman.render.components import message
+from hangman.render.markdown import plain
 from hangman.words import bundled
 from tests.support.club import Member, Seen
 
@@ -130,3 +135,79 @@ async def test_every_theme_is_found_without_typing(club):
     assert themes.private and set(offered(themes).values()) == {*own, *bundled.packs("en")}
     board = await choose(club.ann, themes, "Video games")
     assert "Round 1 of 3** · Video games" in board.text and not board.private
+
+
+async def test_play_next(club):
+    ann, board = club.ann, await club.ann.slash("hangman start", difficulty="medium", solo=True)
+    await club.win(ann, board)
+    assert [row["components"][0]["type"] for row in board.body["components"][1:]] == [3, 2]
+    assert list(board.buttons) == ["Rematch", "Review"]
+    harder = await choose(ann, board, "Harder")
+    assert "· hard · only for" in harder.text
+    await club.win(ann, harder)
+    assert "Harder" not in offered(harder) and "Easier" in offered(harder)
+    sports = await choose(ann, await choose(ann, harder, "Another theme"), "Sports")
+    assert "· Sports ·" in sports.text and "only for" in sports.text
+    assert "5 puzzles" in (await choose(club.bob, board, "A race")).text
+    daily = await choose(club.bob, board, "Today's daily")
+    await club.win(club.bob, daily)
+    assert daily.private and "A missed daily" in offered(daily)
+    score = await club.bob.slash("hangman score")
+    assert score.text.split("\n")[1] == "Daily streak: 1 (best 1)"
+
+    alone = ann.in_dm()
+    board = await alone.slash("hangman start")
+    assert "points" not in (await alone.tap(board, "Hint")).text
+    await club.win(alone, board)
+    assert "earns" not in board.text and "A race" not in offered(board)
+
+
+async def test_the_plain_board(club):
+    ann, bob, home = club.ann, club.bob, await club.ann.slash("hangman help")
+    await club.add_pack("fruit", "banana split")
+    run = await ann.slash("hangman survival", pack="fruit")
+    await ann.tap(home, "Plain board")
+    await ann.tap(run, "A")
+    first = "6 letters: blank, A, blank, A, blank, A."
+    assert f"2 words.\n{first}\n5 letters: blank," in run.text and "A" in run.buttons
+    await club.win(ann, run)
+    assert "BANANA SPLIT" in run.text
+    await ann.slash("hangman stop")
+
+    shared = await bob.slash("hangman match", pack="fruit", rounds=1, seconds=60)
+    await bob.tap(shared, "A")
+    asked, own = await bob.tap(shared, "Plain board"), await ann.slash("hangman board")
+    for copy in (asked, own):
+        assert copy.private and first in copy.text and ":R>" not in copy.text
+    await ann.tap(own, "Z", "N")
+    await club.wait(2)
+    assert "blank, A, N, A, N, A." in own.text and shared.mask == "_ANANA/_____"
+    await club.win(ann, own)
+    await club.wait(2)
+    review, score = await ann.tap(shared, "Review"), await ann.slash("hangman score")
+    assert "Z was wrong. Chance:" in review.text and "Won with 1 miss: 1." in score.text
+    dared = await ann.submit(await ann.slash("hangman challenge"), secret="jazz")
+    assert "A was right. Words possible:" in dared.text
+    direct = await ann.in_dm().slash("hangman start")
+    assert not any("`" in seen.text for seen in (run, asked, own, review, score, dared, direct))
+    assert "```" in (await bob.tap(shared, "Review")).text
+    await ann.tap(home, "Plain board")
+    assert "```" in (await ann.slash("hangman daily")).text
+
+
+async def test_a_command_has_the_name_that_the_members_app_shows(club, monkeypatch):
+    usual, say = interactions.base_payload, catalogue("ru")
+
+    def in_russian_app(*args, **kwargs):
+        interaction, payload = usual(*args, **kwargs)
+        return interaction, payload | {"locale": "ru"}
+
+    await club.configure(language="en")
+    monkeypatch.setattr(interactions, "base_payload", in_russian_app)
+    told = await club.ann.guess("e")
+    assert told.refuses(f"Start one with `/{say('name.hangman')} {say('name.start')}`")
+    typed = "`/hangman start` `words`"
+    written = message(f"`/guess letter:stop` `words` `off` {plain(typed)}")
+    guess, letter, words = (say(f"name.{name}") for name in ("guess", "letter", "words"))
+    renamed = command_names.in_language(written, "ru")["content"]
+    assert renamed == f"`/{guess} {letter}:stop` `{words}` `off` {plain(typed)}"

@@ -74,7 +74,7 @@ async def test_only_a_community_server_has_a_locale_of_its_own(club, monkeypatch
 
         monkeypatch.setattr(interactions, "base_payload", localised)
         board = await club.ann.slash("hangman start")
-        label = list(board.buttons)[-1]
+        (label,) = [key for key, b in board.buttons.items() if ":hint:" in b["custom_id"]]
         await club.ann.slash("hangman stop")
         return label
 

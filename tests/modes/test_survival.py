@@ -34,7 +34,7 @@ async def test_lives_carry_over_and_a_solve_restores_a_few(club):
     assert (await ann.tap(board, *MISSES[: lives - 1], "Hint")).refuses("this is your last one")
     await ann.tap(board, "Z")
     assert "over, with 1 puzzle solved" in board.text and "Best survival run: 1" in board.text
-    assert "no more puzzles" not in board.text and list(board.buttons) == ["Share", "Rematch"]
+    assert "no more puzzles" not in board.text and list(board.buttons) == ["Rematch", "Share"]
     assert await points(ann) == 0
     again = await ann.tap(board, "Rematch")
     assert again.private and "puzzle 1" in again.text and f"{POOL} lives left" in again.text
@@ -88,7 +88,7 @@ async def test_a_small_pack_cannot_be_farmed_and_share_spoils_nothing(club):
     shared = await ann.tap(board, "Share")
     assert not shared.private and shared.text.splitlines() == [
         f"**Survival:** {ann.mention} solved 3 puzzles",
-        "🟩🟨🟧🏁",
+        "🟩🟡🔶🏁",
         "Best survival run: 3",
     ]
     assert board.buttons["Share"]["disabled"]
@@ -102,7 +102,7 @@ async def test_the_best_run_is_kept_and_ranked_apart_from_points(club):
         stopped = await member.slash("hangman stop")
     assert stopped.private and "with 1 puzzle solved" in stopped.text
     assert "Best survival run: 2" in stopped.text and "Best survival run: 2" in await score(ann)
-    assert "🟩🟥" in (await ann.tap(stopped, "Share")).text
+    assert "🟩❌" in (await ann.tap(stopped, "Share")).text
     ranked = ["**1.** 🥇 ann · 2 puzzles", "**2.** 🥈 bob · 1 puzzle"]
     assert await table(bob) == await table(bob, period="week") == ranked
     assert "No points yet" in (await bob.slash("hangman leaderboard")).text

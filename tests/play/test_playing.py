@@ -105,7 +105,7 @@ def shape(board):
 
 async def test_a_tap_is_one_call_and_marks_its_key_without_moving_any(club):
     board = await club.start("seven seas\tOceans")
-    assert list(board.buttons) == [*string.ascii_uppercase, "Solve", "Hint"]
+    assert list(board.buttons) == [*string.ascii_uppercase, "Plain board", "Solve", "Hint"]
     mark, messages = len(club.env.http_requests), len(club.channel.history())
     places = shape(board)
     await club.bob.tap(board, "E", "X")
@@ -208,7 +208,7 @@ async def test_each_channel_thread_and_dm_has_its_own_game(club):
     await alone.guess(await club.secret())
     assert "0 games to your 1" in (await alone.slash("hangman score")).text
     assert "0 games to your 0" in (await club.ann.slash("hangman score")).text
-    assert (await alone.slash("hangman leaderboard")).refuses("only in a server")
+    assert (await alone.slash("hangman leaderboard")).refuses("needs company")
 
 
 async def test_play_needs_no_channel_permission(club):

@@ -39,6 +39,8 @@ class Actor(NamedTuple):
     """If it is slow, it is deferred in public, and the token then edits a message that all see."""
     in_chat: bool = False
     """In a group chat, or a direct message between friends."""
+    app_language: str = DEFAULT_LANGUAGE
+    """The language in which the member's own app names the commands."""
 
     @property
     def in_server(self) -> bool:

@@ -66,6 +66,10 @@ class BoardFlags(NamedTuple):
     """The number of a board that Discord showed to one member alone."""
     shrunk: bool = False
     """It is finished and another has followed it, so it shows as one line."""
+    alone: bool = False
+    """It is played in a direct message with the bot, where nobody else can join."""
+    plain: bool = False
+    """It is one member's, and they have chosen the plain board."""
 
 
 class Record(NamedTuple):

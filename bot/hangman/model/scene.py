@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from hangman.engine.view import View, view_of
-from hangman.model.record import BoardAddress, BoardFlags, Record
+from hangman.model.record import BoardAddress, BoardFlags, Choice, Record
 
 
 class Scene(NamedTuple):
@@ -22,6 +22,8 @@ class Scene(NamedTuple):
     deadline: int
     flags: BoardFlags
     state: msgspec.Raw
+    choice: Choice
+    owner: int
     ending: Any = None
     """Once the game is over, what its mode has to add."""
 
@@ -73,4 +75,6 @@ def bare_scene(record: Record) -> Scene:
         deadline=record.deadline,
         flags=record.flags,
         state=record.state,
+        choice=record.choice,
+        owner=record.owner,
     )

@@ -5,7 +5,7 @@ from typing import Any
 from hangman.engine import game as engine
 from hangman.engine.game import Game, Status
 from hangman.engine.view import unanswered, withheld
-from hangman.model.actor import Actor
+from hangman.model.actor import DIRECT_MESSAGES, Actor
 from hangman.model.record import HANDED_ON, BoardAddress, Choice, Record
 from hangman.model.scene import BoardReply, Scene, bare_scene
 from hangman.model.settings import ChannelSettings
@@ -13,7 +13,7 @@ from hangman.model.timer import Due
 from hangman.play import schedules
 from hangman.play.action import Action
 from hangman.play.mode import Mode, mode_of
-from hangman.storage import channels, games, servers
+from hangman.storage import channels, games, plain_readers, servers
 from hangman.storage import series as stored_series
 from hangman.words.screening import is_blocked
 
@@ -48,6 +48,7 @@ async def deal(action: Action, record: Record) -> BoardReply:
     """Store a new game, and show it."""
     if not record.owner and (await _channel_settings(action, record)).typed:
         record = record._replace(flags=record.flags._replace(takes_typed=True))
+    record = await _for_its_reader(action, record)
     await games.insert(action.tx, record)
     await _note_player(action)
     if not action.actor.gets_reply:
@@ -58,7 +59,8 @@ async def deal(action: Action, record: Record) -> BoardReply:
 async def deal_in_place_of(action: Action, last: Record, record: Record) -> BoardReply:
     """Deal a game onto the message that shows the last one."""
     if not action.actor.gets_reply:
-        record = record._replace(board=last.board._replace(number=0))
+        flags = record.flags._replace(alone=last.flags.alone, plain=last.flags.plain)
+        record = record._replace(board=last.board._replace(number=0), flags=flags)
     await games.save(action.tx, last._replace(board=BoardAddress(HANDED_ON)))
     return (await deal(action, record))._replace(follows=last.id)
 
@@ -74,18 +76,22 @@ async def show(
     if actor.user_id and actor.user_id not in record.visits:
         await games.add_player(action.tx, record.id, actor.user_id)
         await _note_player(action)
-    moved = _moved(record, game or record.game, actor, tapped)
+    moved = await _for_its_reader(action, _moved(record, game or record.game, actor, tapped))
     if not actor.gets_reply or (actor.in_private_message and not mode.private):
         # Nobody else sees this reply, so the board stays where it is, and is redrawn there.
         saved = await _save(action, record, moved._replace(board=record.board))
         await action.redraw(Due.REDRAW_BOARD, record.id, record)
-        copy = (await scene(action, saved))._replace(board=tapped or 0)
-        return BoardReply(copy, mode.private, is_copy=True)
+        plain = actor.gets_reply and await plain_readers.has(action.tx, actor.user_id)
+        copy = await scene(action, saved._replace(flags=saved.flags._replace(plain=plain)))
+        return BoardReply(copy._replace(board=tapped or 0), mode.private, is_copy=True)
     if mode.private and actor.reply_may_be_public:
         moved = moved._replace(board=moved.board._replace(token=""))
     shown = await scene(action, await _save(action, record, moved))
-    # A final board stays as it is when the game is shown again.
+    # A final board stays as it is when the game is shown again, unless it is counting down.
     stays = record.game.over and record.board.number != shown.board
+    if stays and shown.view.answer and not record.owner:
+        next_is_timed = record.deadline and await mode.is_under_way(action, record)
+        stays = not (record.flags.autoplay_at or next_is_timed)
     return BoardReply(shown, mode.private, previous=None if stays else record)
 
 
@@ -132,6 +138,16 @@ async def stop_countdown(action: Action, record: Record, *, shrink: bool) -> Non
         flags = record.flags._replace(autoplay_at=0, shrunk=shrink)
         await games.save(action.tx, record._replace(flags=flags))
         await action.redraw(Due.REDRAW_BOARD, record.id, record)
+
+
+async def _for_its_reader(action: Action, record: Record) -> Record:
+    """A board that is one member's own follows their choice of the plain board."""
+    actor = action.actor
+    alone = actor.guild_id == DIRECT_MESSAGES and not actor.in_chat
+    if not (actor.token and (alone or record.owner == actor.user_id)):
+        return record
+    plain = await plain_readers.has(action.tx, actor.user_id)
+    return record._replace(flags=record.flags._replace(alone=alone, plain=plain))
 
 
 async def _note_player(action: Action) -> None:

@@ -1,10 +1,15 @@
-"""What the home panel needs to know about a member, and their choice of the plain board."""
+"""What the home panel needs to know about a member, and the plain board."""
 
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
+from hangman.model.record import Record
+from hangman.model.scene import Scene
+from hangman.model.series import Series
+from hangman.play import boards, learning
 from hangman.play.action import Action, changes, reads
 from hangman.play.defaults import defaults
+from hangman.play.finding import TappedBoard, find, game_or_race_meant
 from hangman.play.rights import require_teacher
 from hangman.storage import plain_readers
 
@@ -17,6 +22,12 @@ class Visitor(NamedTuple):
     words_due: int = 0
 
 
+class PlainCopy(NamedTuple):
+    scene: Scene
+    is_reader: bool
+    """They have chosen the plain board, so it would stay plain if they played on it."""
+
+
 @reads
 async def visitor(action: Action) -> Visitor:
     actor = action.actor
@@ -25,18 +36,38 @@ async def visitor(action: Action) -> Visitor:
         manages=actor.manages,
         teaches=await _teaches(action),
         reads_plain=await plain_readers.has(action.tx, actor.user_id),
+        words_due=await learning.due_count(action),
     )
 
 
 @reads
-async def reads_plain(action: Action) -> bool:
-    return await plain_readers.has(action.tx, action.actor.user_id)
+async def plain_copy(action: Action, game_id: int) -> PlainCopy:
+    """A shared board in words, for one member."""
+    record = await find(action, TappedBoard(game_id))
+    is_reader = await plain_readers.has(action.tx, action.actor.user_id)
+    return PlainCopy(await _in_words(action, record), is_reader)
+
+
+@reads
+async def copy_for_plain_reader(action: Action) -> PlainCopy | None:
+    """The same in place of `/hangman board`, if the member reads plain and means a shared game."""
+    if not (action.actor.group_id and await plain_readers.has(action.tx, action.actor.user_id)):
+        return None
+    meant = await game_or_race_meant(action)
+    if isinstance(meant, Series) or meant.owner:
+        return None
+    return PlainCopy(await _in_words(action, meant), is_reader=True)
 
 
 @changes
 async def choose_plain(action: Action, *, wanted: bool) -> None:
     await action.tx.lock(action.actor.user_id)  # the lock under which a member is forgotten
     await (plain_readers.add if wanted else plain_readers.remove)(action.tx, action.actor.user_id)
+
+
+async def _in_words(action: Action, record: Record) -> Scene:
+    flags = record.flags._replace(plain=True, hidden_board=0)
+    return (await boards.scene(action, record))._replace(board=0, flags=flags)
 
 
 async def _teaches(action: Action) -> bool:

@@ -11,12 +11,14 @@ from hangman.play import boards, bot_player
 from hangman.play.action import Action, Backend, reads
 from hangman.play.bot_player import ReviewedMove
 from hangman.play.finding import find_finished, in_language_of
+from hangman.storage import plain_readers
 
 
 class Review(NamedTuple):
     record: Record
     moves: list[ReviewedMove]
     bot_misses: int
+    in_plain: bool = False
 
 
 async def review(backend: Backend, actor: Actor, game_id: int) -> Review:
@@ -27,7 +29,8 @@ async def review(backend: Backend, actor: Actor, game_id: int) -> Review:
         moves, played = await asyncio.to_thread(
             lambda: (bot_player.review(game), bot_player.play(game.puzzle, unlimited))
         )
-    return Review(record, moves, played.game.misses)
+    in_plain = await backend.db.read(lambda tx: plain_readers.has(tx, actor.user_id))
+    return Review(record, moves, played.game.misses, in_plain)
 
 
 @reads

@@ -51,7 +51,7 @@ async def against_the_bot(action: Action, record: Record, *, tallied: bool = Tru
     tx, game, guild_id = action.tx, record.game, record.guild_id
     won, counted = game.status is Status.WON, answerable(game) if tallied else []
     answer = game.puzzle.alphabet.fold(game.puzzle.answer)
-    results, group_id = [], await group_of(action, record)
+    results, group_id = [], await group_of(tx, record)
     for player, earned in points(game).items():
         if earned and group_id:
             earned *= await scores.claim_earning(tx, group_id, player, answer, action.now)
@@ -64,12 +64,12 @@ async def against_the_bot(action: Action, record: Record, *, tallied: bool = Tru
         await scores.add_points(tx, earning, await current_periods(action, guild_id))
 
 
-async def group_of(action: Action, record: Record) -> int:
+async def group_of(tx: Tx, record: Record) -> int:
     """The server or the chat between friends that a game counts for, or 0 if there is none."""
     if record.guild_id != DIRECT_MESSAGES:
         return max(record.guild_id, 0)
     # Only a chat between friends is noted as used under its channel's id.
-    return record.channel_id * await servers.has_been_used(action.tx, record.channel_id)
+    return record.channel_id * await servers.has_been_used(tx, record.channel_id)
 
 
 async def current_periods(action: Action, guild_id: int) -> list[str]:
@@ -84,10 +84,11 @@ async def daily_streak(action: Action, user_id: int, today: date) -> tuple[int, 
 
 
 async def earnings(tx: Tx, record: Record) -> Earnings:
-    by_points = points(record.game).most_common()
-    awarded = await scores.awarded(tx, record.id) if by_points else {}
+    """Who earned what. Nobody did, where the game counts for no standings."""
+    awarded = await scores.awarded(tx, record.id) if await group_of(tx, record) else {}
+    by_points = [each for each in points(record.game).most_common() if each[0] in awarded]
     earned = [
-        Earned(user_id, gained, gained > 0 and awarded.get(user_id) == 0)
+        Earned(user_id, gained, gained > 0 and not awarded[user_id])
         for user_id, gained in by_points[:LISTED_PLAYERS]
     ]
     return Earnings(earned, len(by_points) - len(earned))

@@ -14,7 +14,7 @@ from hangman.play.action import Action, Backend, finished_even_if_cut_short, rea
 from hangman.play.defaults import defaults
 from hangman.play.rights import require_manager
 from hangman.play.scoring import daily_streak
-from hangman.storage import erasure, scores
+from hangman.storage import daily, erasure, plain_readers, scores
 from hangman.storage.database import until_done
 
 PAGE_SIZE = 10
@@ -31,6 +31,10 @@ class Score(NamedTuple):
     longest_run: int
     standing: Standing | None
     server: Tally | None
+    has_played_daily: bool = False
+    assignments_finished: int = 0
+    """Only in a member's own score."""
+    in_plain: bool = False
 
 
 class Leaderboard(NamedTuple):
@@ -50,17 +54,22 @@ async def score(action: Action, user_id: int) -> Score:
     if not actor.in_server and user_id != actor.user_id:
         raise Refusal("score.private")
     given = await defaults(action)
+    today, is_own = calendar.today(action.now, given.server.timezone), user_id == actor.user_id
+    _, days_played = await daily.history(tx, user_id)
     return Score(
-        given.language,
-        user_id == actor.user_id,
-        await scores.tallies(tx, guild_id, user_id),
-        await scores.wins_by_misses(tx, guild_id, user_id),
-        await daily_streak(action, user_id, calendar.today(action.now, given.server.timezone)),
-        await scores.points_of(tx, guild_id, SURVIVAL_TABLES + ALL_TIME, user_id),
-        await scores.standing_of(tx, actor.group_id or guild_id, ALL_TIME, user_id),
-        (await scores.tallies(tx, guild_id, WHOLE_SERVER))[Contest.BOT]
+        language=given.language,
+        is_own=is_own,
+        tallies=await scores.tallies(tx, guild_id, user_id),
+        wins_by_misses=await scores.wins_by_misses(tx, guild_id, user_id),
+        daily_streaks=await daily_streak(action, user_id, today),
+        longest_run=await scores.points_of(tx, guild_id, SURVIVAL_TABLES + ALL_TIME, user_id),
+        standing=await scores.standing_of(tx, actor.group_id or guild_id, ALL_TIME, user_id),
+        server=(await scores.tallies(tx, guild_id, WHOLE_SERVER))[Contest.BOT]
         if actor.in_server
         else None,
+        has_played_daily=bool(days_played),
+        assignments_finished=is_own and await scores.assignments_finished(tx, guild_id, user_id),
+        in_plain=await plain_readers.has(tx, actor.user_id),
     )
 
 

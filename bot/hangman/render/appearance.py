@@ -6,12 +6,14 @@ from hangman import solver
 from hangman.engine.game import Status
 from hangman.engine.view import View
 from hangman.model.scene import Post, Scene
+from hangman.play.mode import MODES
 from hangman.play.scoring import Earnings
-from hangman.render import narration
+from hangman.render import narration, play_next
 from hangman.render.catalogue import Catalogue, within
-from hangman.render.components import Payload, Style, button, custom_id
+from hangman.render.components import Payload, Style, button, custom_id, row
 from hangman.render.markdown import code_block, countdown, mention, plain
-from hangman.render.mask import spaced
+from hangman.render.mask import in_words, spaced, wrapping_gap
+from hangman.render.ways import menu_of_buttons
 
 _EARNINGS_ROOM = 900
 
@@ -21,6 +23,9 @@ _APPEARANCES: dict[str, "Appearance"] = {}
 
 class Appearance:
     """Subclass it with `mode="name"` to give that mode its look."""
+
+    restarts_as = "shared"
+    """The mode in which Play next starts another theme."""
 
     def __init_subclass__(cls, mode: str = "") -> None:
         if mode:
@@ -35,7 +40,7 @@ class Appearance:
 
     def opening(self, scene: Scene, say: Catalogue) -> list[str]:
         """Shown until the first guess."""
-        return [say("board.just_type") if scene.flags.takes_typed else say("board.tap_or_type")]
+        return [say("board.just_type") if scene.flags.takes_typed else say("board.tap")]
 
     def outcome(self, scene: Scene, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
         return narration.outcome(scene.view, say, answer_of(scene.view, say, quote))
@@ -51,6 +56,14 @@ class Appearance:
     def buttons(self, scene: Scene, say: Catalogue) -> list[Payload]:
         again = button(say("button.rematch"), custom_id("rematch", scene.game_id), Style.PRIMARY)
         return [again, *review_button(scene, say)]
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        """The options of Play next. A private mode has none unless it says so."""
+        if MODES[scene.mode].private:
+            return []
+        levels = play_next.other_levels(scene, say)
+        theme = play_next.another_theme(scene, say, self.restarts_as)
+        return [theme, *levels, *play_next.other_games(scene, say)]
 
     def frames(self, scene: Scene, say: Catalogue) -> list[Payload]:
         """Messages to show one after another, in place of a board."""
@@ -85,15 +98,24 @@ def appearance_of(mode: str) -> Appearance:
     return _APPEARANCES.get(mode) or Appearance()
 
 
-def drawn(view: View) -> str:
+def drawn(view: View, say: Catalogue, *, in_plain: bool) -> str:
+    if in_plain:
+        return in_words(view, say)
     return code_block([narration.figure(view), "", *spaced(view.cells, view.rules.word_gap)])
 
 
 def answer_of(view: View, say: Catalogue, quote: Callable[[str], str] = plain) -> str:
-    gap = view.rules.word_gap
-    return quote("".join(gap if c == " " else c or "" for c in view.answer)) or say(
-        "board.withheld"
-    )
+    gap = wrapping_gap(view)
+    answer = "".join(gap if cell == " " else cell or "" for cell in view.answer)
+    return quote(answer) or say("board.withheld")
+
+
+def finished_controls(scene: Scene, say: Catalogue) -> list[Payload]:
+    """The buttons come last, since a double tap on the first then lands on the next Solve."""
+    look = appearance_of(scene.mode)
+    games, buttons = look.next_games(scene, say), look.buttons(scene, say)
+    rows = [[menu_of_buttons(say("next.menu"), games, scene.game_id)] if games else [], buttons]
+    return [row(*controls) for controls in rows if controls]
 
 
 def earned_lines(earnings: Earnings, say: Catalogue) -> list[str]:

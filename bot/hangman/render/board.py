@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from hangman.engine.game import Status
 from hangman.engine.view import View
 from hangman.model.scene import BoardReply, Post, Scene
+from hangman.play.home import PlainCopy
 from hangman.render import narration
-from hangman.render.appearance import answer_of, appearance_of, drawn
+from hangman.render.appearance import answer_of, appearance_of, drawn, finished_controls
 from hangman.render.catalogue import Catalogue, catalogue, within
-from hangman.render.components import Payload, layout, row
+from hangman.render.components import Payload, button, custom_id, layout, row
 from hangman.render.keyboard import keyboard
-from hangman.render.markdown import code_block, countdown, mention, plain
-from hangman.render.mask import spaced, unspaced
+from hangman.render.markdown import code_block, countdown, mention, plain, without_countdowns
+from hangman.render.mask import in_words, spaced, unspaced, wrapping_gap
 
 _NAMES_ROOM = 130
 
@@ -30,25 +31,44 @@ def replies(shown: BoardReply) -> list[Payload]:
 
 
 def board(scene: Scene, *notes: str) -> Payload:
-    say, view, look = catalogue(scene.language), scene.view, appearance_of(scene.mode)
     if scene.flags.shrunk:
         return result_line(scene)
-    if scene.flags.hidden_board == scene.board:
-        notes += ("-# " + say("board.only_you"),)
+    say = catalogue(scene.language)
+    if scene.flags.hidden_board != scene.board:
+        return layout(_text(scene, say, *notes), *_controls(scene, say))
+    text = _text(scene, say, *notes, "-# " + say("board.only_you"))
+    return layout(without_countdowns(text), *_controls(scene, say))
+
+
+def plain_copy(copy: PlainCopy) -> Payload:
+    if copy.is_reader:
+        return board(copy.scene)
+    say = catalogue(copy.scene.language)
+    text = f"{without_countdowns(_text(copy.scene, say))}\n-# {say('plain.keep')}"
+    return layout(text, row(button(say("home.more"), custom_id("home"))))
+
+
+def _text(scene: Scene, say: Catalogue, *notes: str) -> str:
+    view, look = scene.view, appearance_of(scene.mode)
+    if scene.flags.plain:
+        scene = scene._replace(view=view._replace(rules=view.rules._replace(word_gap=" ")))
+        drawing, mask = [], [] if view.answer else [in_words(view, say)]
+    else:
+        drawing = [code_block([narration.figure(view)])]
+        mask = [code_block(spaced(view.cells, view.rules.word_gap))]
     # The drawing comes first, so that it is what a short screen loses.
-    lines = [*notes, _heading(scene, say), code_block([narration.figure(view)])]
+    lines = [*notes, _heading(scene, say), *drawing]
     if view.moves:
         # Keys differ only in colour, so the misses are always named.
         told = [*narration.picked_so_far(view, say), *narration.misses_so_far(view, say)]
         lines += [_last_move(view, say), *told]
     elif not view.over:
         lines += look.opening(scene, say)
-    lines.append(code_block(spaced(view.cells, view.rules.word_gap)))
-    lines.append(look.outcome(scene, say) if view.over else _lives(scene, say))
+    lines += [*mask, look.outcome(scene, say) if view.over else _lives(scene, say)]
     lines += _clue_and_waiting(view, say)
     if view.over:
         lines += look.ending(scene, say)
-    return layout("\n".join(lines), *_controls(scene, say))
+    return "\n".join(lines)
 
 
 def board_without_words(scene: Scene) -> Payload:
@@ -56,7 +76,7 @@ def board_without_words(scene: Scene) -> Payload:
     say, view = catalogue(scene.language), scene.view
     status = say("board.won") if view.status is Status.WON else say("board.over")
     lines = [
-        drawn(view._replace(cells=view.answer or view.cells)),
+        drawn(view._replace(cells=view.answer or view.cells), say, in_plain=scene.flags.plain),
         status if view.over else _lives(scene, say),
         "-# " + say("board.filtered"),
     ]
@@ -69,7 +89,8 @@ def result_line(scene: Scene) -> Payload:
     if view.over:
         return layout("-# " + appearance_of(scene.mode).outcome(scene, say).replace("\n", " "))
     told = _last_move(view, say) if view.moves else say(f"title.{view.rules.drawing}")
-    return layout(f"-# {told} · `{unspaced(view.cells, view.rules.word_gap)}`")
+    mask = "" if scene.flags.plain else f" · `{unspaced(view.cells, wrapping_gap(view))}`"
+    return layout(f"-# {told}{mask}")
 
 
 def post(shown: Post) -> Payload:
@@ -85,10 +106,7 @@ def shared(scene: Scene) -> Payload:
 
 
 def _controls(scene: Scene, say: Catalogue) -> list[Payload]:
-    if not scene.view.over:
-        return keyboard(scene, say)
-    buttons = appearance_of(scene.mode).buttons(scene, say)
-    return [row(*buttons)] if buttons else []
+    return finished_controls(scene, say) if scene.view.over else keyboard(scene, say)
 
 
 def _heading(scene: Scene, say: Catalogue) -> str:

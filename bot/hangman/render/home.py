@@ -50,7 +50,10 @@ def home(visitor: Visitor, here: Surroundings, language: str | None) -> Payload:
     say, choice = catalogue(language or visitor.language), Choice(language=language)
     lines = [
         "### " + say("home.title"),
-        say("home.rules", letter=LETTER_POINTS, solve=SOLVE_BONUS),
+        say("home.rules"),
+        say("home.points", letter=LETTER_POINTS, solve=SOLVE_BONUS)
+        if here.has_standings
+        else say("home.hint"),
     ]
     if visitor.words_due:
         lines.append("📚 " + say("home.due", count=visitor.words_due))

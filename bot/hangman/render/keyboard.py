@@ -18,6 +18,7 @@ from hangman.render.components import (
 _MENU_OPTIONS = 25
 _OTHER_COMPONENTS = 4
 """The text, and the row with Solve and Hint."""
+_KEYS_BESIDE_A_BUTTON = 2
 _UNTRIED = Style.SECONDARY.value
 _MARKS = {True: {"name": "✅"}, False: {"name": "❌"}}
 _TRIED: dict[bool, Payload] = {
@@ -35,8 +36,10 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
         actions.append(button(say("button.hint"), custom_id("hint", *board), disabled=taken))
 
     letters = view.alphabet.letters
-    if len(letters) + math.ceil(len(letters) / ROW_WIDTH) + _OTHER_COMPONENTS > MAX_COMPONENTS:
-        return [*_menus(scene, hits), row(*actions)]
+    spare = MAX_COMPONENTS - len(letters) - math.ceil(len(letters) / ROW_WIDTH) - _OTHER_COMPONENTS
+    in_words = _plain_board_button(scene, say)
+    if spare < 0:
+        return [*_menus(scene, hits), row(*actions, *in_words)]
     prefix = custom_id("key", *board, "")
     keys = [
         {"type": 2, "style": _UNTRIED, "label": label, "custom_id": prefix + letter}
@@ -44,9 +47,20 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     ]
     for letter, hit in hits.items():
         keys[letters.index(letter)].update(_TRIED[hit])
+    if 0 < len(letters) % ROW_WIDTH <= _KEYS_BESIDE_A_BUTTON:
+        keys += in_words[:spare]
+    else:
+        actions += in_words[: spare + 2 - len(actions)]
     rows = [row(*keys[start : start + ROW_WIDTH]) for start in range(0, len(keys), ROW_WIDTH)]
     # A double tap on Rematch or Next lands at the bottom left. Solve is there, and costs nothing.
     return [*rows, row(*actions)]
+
+
+def _plain_board_button(scene: Scene, say: Catalogue) -> list[Payload]:
+    """Only on a board that is shared. A member's own follows their choice."""
+    if scene.owner or scene.flags.alone or scene.flags.plain:
+        return []
+    return [button(say("button.plain_board"), custom_id("words", scene.game_id))]
 
 
 def _menus(scene: Scene, hits: dict[str, bool]) -> list[Payload]:

@@ -61,5 +61,10 @@ def countdown(at: int) -> str:
     return f"<t:{at}:R>"
 
 
+def without_countdowns(text: str) -> str:
+    """For a message that will not be redrawn, in which "in 5 seconds" would become "ago"."""
+    return re.sub(r"(<t:[0-9]+):R>", r"\1:T>", text)
+
+
 def code_block(lines: list[str]) -> str:
     return "```\n" + "\n".join(lines) + "\n```"

@@ -1,6 +1,7 @@
 """Telling a game in the words of its preset. Discord and the terminal say the same."""
 
-from hangman.engine.game import Status
+from hangman.engine.alphabet import Alphabet
+from hangman.engine.game import Move, Status
 from hangman.engine.view import View
 from hangman.model.scores import Tally
 from hangman.render.catalogue import Catalogue
@@ -31,6 +32,12 @@ def verdict(view: View, say: Catalogue) -> str:
     if not move.is_letter:
         return say("guess.solved")
     return say(f"{rules.name}.hit", guess=guess, count=view.occurrences)
+
+
+def right_or_wrong(move: Move, alphabet: Alphabet, say: Catalogue) -> str:
+    """In place of a table's tick or cross."""
+    guess = alphabet.upper(move.guess)
+    return say("plain.right", guess=guess) if move.found else say("plain.wrong", guess=guess)
 
 
 def picked_so_far(view: View, say: Catalogue) -> list[str]:

@@ -27,8 +27,9 @@ def in_place_of_board(text: str) -> Payload:
     return layout("-# " + text)
 
 
-def private_clue(clue: str, say: Catalogue) -> Payload:
-    return message(f"💡 {say('board.clue', clue=plain(clue))}\n-# {say('hint.halves')}")
+def private_clue(clue: str, say: Catalogue, *, earns_points: bool) -> Payload:
+    cost = f"\n-# {say('hint.halves')}" if earns_points else ""
+    return message(f"💡 {say('board.clue', clue=plain(clue))}{cost}")
 
 
 def confirm_forget(user_id: int, say: Catalogue) -> Payload:

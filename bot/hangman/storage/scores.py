@@ -120,6 +120,12 @@ async def wins_by_misses(tx: Tx, guild_id: int, user_id: int) -> dict[int, int]:
     return {row[0]: row[1] for row in await tx.all(sql, user_id, guild_id)}
 
 
+async def assignments_finished(tx: Tx, guild_id: int, user_id: int) -> int:
+    sql = """SELECT COUNT(*) FROM entrants JOIN series ON series.id = series_id
+        WHERE user_id = $1 AND series.guild_id = $2 AND mode = 'assignment' AND finished > 0"""
+    return await count(tx, sql, user_id, guild_id)
+
+
 async def points_of(tx: Tx, guild_id: int, table: str, user_id: int) -> int:
     sql = "SELECT points FROM standings WHERE guild_id = $1 AND period = $2 AND user_id = $3"
     return await count(tx, sql, guild_id, table, user_id)

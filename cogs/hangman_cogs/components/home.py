@@ -20,6 +20,7 @@ from hangman.play.mode import MODES, Mode
 from hangman.render import home as render
 from hangman.render import notices, pickers, ways
 from hangman.render import scores as render_scores
+from hangman.render.board import plain_copy
 from hangman.render.catalogue import catalogue
 from hangman.render.ways import CHOICE
 from hangman.storage.database import Unavailable
@@ -133,7 +134,15 @@ async def _leaderboard(exchange: Exchange, kind: str, period: str) -> None:
 
 @on("board", "", Reply.PUBLIC)
 async def show_board(exchange: Exchange) -> None:
-    await exchange.show(await exchange.run(guessing.show_board))
+    if copy := await exchange.run(home.copy_for_plain_reader):
+        await exchange.responder.send_privately(plain_copy(copy))
+    else:
+        await exchange.show(await exchange.run(guessing.show_board))
+
+
+@on("words", NUMBER, Reply.PRIVATE)
+async def _plain_copy(exchange: Exchange, game: str) -> None:
+    await exchange.responder.send(plain_copy(await exchange.run(home.plain_copy, number(game))))
 
 
 @on("stop", "", Reply.PUBLIC)

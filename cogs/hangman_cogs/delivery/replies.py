@@ -41,7 +41,10 @@ async def show_board(
                 raise _Hidden
     await _note_where_it_shows(runtime, actor, responder, shown, may_edit=may_edit, final=not later)
     if shown.clue:
-        await responder.add_privately(notices.private_clue(shown.clue, catalogue(scene.language)))
+        earns_points = bool(actor.group_id) and not MODES[scene.mode].starter_sets_word
+        await responder.add_privately(
+            notices.private_clue(shown.clue, catalogue(scene.language), earns_points=earns_points)
+        )
     for frame in later:
         await Alarm(runtime.client, "frame").wait(_FRAME_SECONDS)
         await _despite_filter(responder.send, shown, frame)

@@ -4,12 +4,14 @@ import asyncio
 import logging
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 
 import aiohttp
 import discord
 from discord import InteractionResponseType as Kind
 
 from hangman.model.actor import Actor
+from hangman.render import command_names
 from hangman.render.components import EPHEMERAL, Payload
 from hangman_cogs import internals
 from hangman_cogs.internals import File
@@ -39,6 +41,7 @@ class Reply(Enum):
 class Responder:
     def __init__(self, client: discord.Client, actor: Actor, reply: Reply) -> None:
         self._client, self._id, self._token = client, actor.action_id, actor.token
+        self._named = partial(command_names.in_language, language=actor.app_language)
         self.reply = reply
         self.message_id = 0
         """Of a public reply, once it is sent."""
@@ -64,7 +67,9 @@ class Responder:
             if await self._respond(kind, first, file):
                 return
         try:
-            sent = await internals.edit_original(self._client, self._token, message, file)
+            sent = await internals.edit_original(
+                self._client, self._token, self._named(message), file
+            )
         except SEND_ERRORS as error:
             if is_final(error):
                 raise
@@ -95,7 +100,7 @@ class Responder:
         await self.follow_up(_private(message), file)
 
     async def follow_up(self, message: Payload, file: File | None = None) -> None:
-        await internals.follow_up(self._client, self._token, message, file)
+        await internals.follow_up(self._client, self._token, self._named(message), file)
 
     async def add_privately(self, message: Payload) -> None:
         """After the answer, show the member alone something more."""
@@ -125,6 +130,7 @@ class Responder:
 
     async def _respond(self, kind: Kind, data: Payload, file: File | None = None) -> bool:
         """False if a retry of ours, or another process, acknowledged the interaction first."""
+        data = self._named(data)
         public = self.reply is Reply.PUBLIC and kind is Kind.channel_message
         public = public and not data.get("flags", 0) & EPHEMERAL
         try:

@@ -11,3 +11,6 @@ class AutoplayAppearance(Appearance, mode="autoplay"):
         if scene.flags.autoplay_at:
             return review_button(scene, say)
         return super().buttons(scene, say)
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        return [] if scene.flags.autoplay_at else super().next_games(scene, say)

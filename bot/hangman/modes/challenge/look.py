@@ -8,10 +8,10 @@ from hangman.engine.view import View, masked
 from hangman.model.scene import Scene
 from hangman.model.scores import Tally
 from hangman.modes.challenge.state import ChallengeState
-from hangman.render import narration
-from hangman.render.appearance import Appearance, answer_of, drawn
+from hangman.render import narration, play_next
+from hangman.render.appearance import Appearance, answer_of, drawn, finished_controls
 from hangman.render.catalogue import Catalogue
-from hangman.render.components import Payload, Style, button, custom_id, layout, row
+from hangman.render.components import Payload, Style, button, custom_id, layout
 from hangman.render.lists import MARKS, table
 from hangman.render.markdown import code_block, mention, plain
 from hangman.render.mask import unspaced
@@ -40,16 +40,26 @@ class ChallengeAppearance(Appearance, mode="challenge"):
             button(say("button.rematch"), custom_id("challenge", scene.language), Style.PRIMARY)
         ]
 
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        return [play_next.another_theme(scene, say), *play_next.other_games(scene, say)]
+
     def frames(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        controls = finished_controls(scene, say)
+        if scene.flags.plain:  # at once, since a screen reader would start again at each edit
+            lines = [f"**{self.title(scene, say)}**", *_guess_lines(scene, say)]
+            verdict = [self.outcome(scene, say), *self.ending(scene, say)]
+            return [layout("\n".join([*lines, *verdict]), *controls)]
+
         def text(view: View, *ending: str) -> str:
             guesses = code_block(_guess_table(view, scene, say))
-            return "\n".join([f"**{self.title(scene, say)}**", guesses, drawn(view), *ending])
+            board = drawn(view, say, in_plain=False)
+            return "\n".join([f"**{self.title(scene, say)}**", guesses, board, *ending])
 
         moves = len(scene.view.moves)
         counts = {math.ceil(moves * part / (_EDITS + 1)) for part in range(1, _EDITS + 1)}
         earlier = [layout(text(_after(scene.view, count))) for count in sorted(counts - {moves})]
         final = text(scene.view, self.outcome(scene, say), *self.ending(scene, say))
-        return [*earlier, layout(final, row(*self.buttons(scene, say)))]
+        return [*earlier, layout(final, *controls)]
 
     def in_terminal(self, scene: Scene, say: Catalogue) -> str:
         view = scene.view
@@ -71,10 +81,20 @@ def _after(view: View, count: int) -> View:
 
 def _guess_table(view: View, scene: Scene, say: Catalogue) -> list[str]:
     rows = [
-        [
-            f"{view.alphabet.upper(move.guess)} {MARKS[bool(move.found)]}",
-            f"{left:,}".replace(",", say("thousands_separator")),
-        ]
+        [f"{view.alphabet.upper(move.guess)} {MARKS[bool(move.found)]}", _grouped(left, say)]
         for move, left in zip(view.moves, ChallengeState.of(scene).candidates, strict=False)
     ]
     return table([say("column.guess"), say("column.possible")], rows)
+
+
+def _guess_lines(scene: Scene, say: Catalogue) -> list[str]:
+    view = scene.view
+    return [
+        f"{narration.right_or_wrong(move, view.alphabet, say)} "
+        + say("plain.possible", words=_grouped(left, say))
+        for move, left in zip(view.moves, ChallengeState.of(scene).candidates, strict=False)
+    ]
+
+
+def _grouped(number: int, say: Catalogue) -> str:
+    return f"{number:,}".replace(",", say("thousands_separator"))

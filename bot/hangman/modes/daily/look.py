@@ -6,6 +6,7 @@ from hangman.modes.daily.group import DayResults, GroupDay
 from hangman.modes.daily.post import DailyPost
 from hangman.modes.daily.rules import DayOver
 from hangman.modes.daily.state import DailyState
+from hangman.render import play_next
 from hangman.render.appearance import Appearance, earned_lines, review_button, share_button
 from hangman.render.catalogue import Catalogue, catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
@@ -36,6 +37,10 @@ class DailyAppearance(Appearance, mode="daily"):
 
     def buttons(self, scene: Scene, say: Catalogue) -> list[Payload]:
         return [share_button(scene, say), *review_button(scene, say)]
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        others = play_next.other_games(scene, say, daily=DailyState.of(scene).is_past)
+        return [play_next.another_theme(scene, say), *others]
 
     def shared(self, scene: Scene, say: Catalogue) -> Payload:
         """A mark for each guess and for the hint, and no letters."""

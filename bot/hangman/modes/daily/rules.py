@@ -119,7 +119,9 @@ class Daily(Mode[DayDrawn]):
         return DayOver(
             *await scoring.daily_streak(action, record.owner, today),
             next_at=calendar.moment(today + timedelta(days=1), zone),
-            earnings=await scoring.earnings(action.tx, record) if shows_points else Earnings([], 0),
+            earnings=await scoring.earnings(action.tx, record._replace(guild_id=group_id))
+            if shows_points
+            else Earnings([], 0),
             group=await group_day(action, group_id, record.language, state.day)
             if shows_group
             else None,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hangman.engine.game import Status
 from hangman.model.scene import Scene
+from hangman.render import play_next
 from hangman.render.appearance import Appearance, answer_of, autoplay_line, review_button
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id
@@ -36,3 +37,6 @@ class HostedAppearance(Appearance, mode="hosted"):
         swap = button(say("button.your_turn"), custom_id("swap", scene.game_id), Style.PRIMARY)
         first = [swap, again] if scene.ending else [again | {"style": Style.PRIMARY}]
         return [*first, *review_button(scene, say)]
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        return [play_next.another_theme(scene, say), *play_next.other_games(scene, say)]

@@ -67,14 +67,14 @@ class Hosted(ChannelMode):
         )
         await scoring.add_results(action, results)
         setter, solver = game.starter, solver_of(game)
-        if solver > 0 and (group_id := await scoring.group_of(action, record)):
+        if solver > 0 and (group_id := await scoring.group_of(action.tx, record)):
             winner, loser = (solver, setter) if won else (setter, solver)
             await duels.add_win(action.tx, group_id, winner=winner, loser=loser)
         return record
 
     async def ending(self, action: Action, record: Record) -> list[Duellist]:
         """The setter and the solver, if the game had a result."""
-        group_id, game = await scoring.group_of(action, record), record.game
+        group_id, game = await scoring.group_of(action.tx, record), record.game
         pair = (game.starter, solver_of(game))
         wins = await duels.wins(action.tx, group_id, *pair) if game.status.has_result else {}
         named = await names.of(action.tx, group_id, list(wins))

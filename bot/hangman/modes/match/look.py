@@ -14,6 +14,8 @@ _UNSOLVED_ROOM = 1000
 
 
 class MatchAppearance(Appearance, mode="match"):
+    restarts_as = "match"
+
     def title(self, scene: Scene, say: Catalogue) -> str:
         return say("match.round", round=scene.round, rounds=MatchRound.of(scene).rounds)
 
@@ -46,3 +48,6 @@ class MatchAppearance(Appearance, mode="match"):
             return super().buttons(scene, say)
         onward = button(say("button.next_round"), custom_id("next", scene.game_id), Style.PRIMARY)
         return [onward, *review_button(scene, say)]
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        return super().next_games(scene, say) if scene.ending.finished else []

@@ -8,6 +8,7 @@ from hangman.model.series import Series
 from hangman.modes.race.ranking import COUNTED_MEMBERS, Runner, Team
 from hangman.modes.race.rules import RaceSoFar, RaceTable, Waiting
 from hangman.modes.race.state import RaceRound, RaceState
+from hangman.render import play_next
 from hangman.render.appearance import SeriesAppearance, earned_lines, next_button
 from hangman.render.catalogue import Catalogue, within
 from hangman.render.components import Payload, Style, button, custom_id, layout, row
@@ -57,6 +58,11 @@ class RaceAppearance(SeriesAppearance, mode="race"):
         race: RaceSoFar = scene.ending
         done = race.race_over or race.entrant.finished
         return [] if done else [next_button(scene, say("button.next"))]
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        if not scene.ending.race_over:
+            return []
+        return [play_next.another_theme(scene, say, "race"), *play_next.other_games(scene, say)]
 
     def post(self, shown: Post, say: Catalogue) -> Payload:
         if isinstance(shown.content, Waiting):

@@ -7,5 +7,7 @@ from hangman.render.markdown import mention
 
 
 class SoloAppearance(Appearance, mode="solo"):
+    restarts_as = "solo"
+
     def about(self, scene: Scene, say: Catalogue) -> list[str]:
         return [*super().about(scene, say), say("board.solo", player=mention(scene.view.starter))]

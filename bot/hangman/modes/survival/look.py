@@ -2,13 +2,14 @@
 
 from hangman.model.scene import Scene
 from hangman.modes.survival.rules import RunSoFar
+from hangman.render import play_next
 from hangman.render.appearance import SeriesAppearance, next_button, share_button
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, button, custom_id, message
 from hangman.render.markdown import mention
 
-_MOST_SQUARES = 100
-_SQUARES_BY_MISSES = "🟩🟨🟨🟧"
+_MOST_MARKS = 100
+_MARKS_BY_MISSES = "🟩🟡🟡🔶"
 
 
 class SurvivalAppearance(SeriesAppearance, mode="survival"):
@@ -36,16 +37,21 @@ class SurvivalAppearance(SeriesAppearance, mode="survival"):
         if not scene.ending.ended:
             return [next_button(scene, say("button.next"))]
         again = button(say("button.rematch"), custom_id("rerun", scene.game_id))
-        return [share_button(scene, say), again]
+        return [again, share_button(scene, say)]
+
+    def next_games(self, scene: Scene, say: Catalogue) -> list[Payload]:
+        if not scene.ending.ended:
+            return []
+        return [play_next.another_theme(scene, say, "survival"), *play_next.other_games(scene, say)]
 
     def shared(self, scene: Scene, say: Catalogue) -> Payload:
-        """A square for each puzzle, by its misses, and no letters."""
+        """A mark for each puzzle, whose shape and colour tell its misses, and no letters."""
         run: RunSoFar = scene.ending
-        last = len(_SQUARES_BY_MISSES) - 1
-        squares = "".join(_SQUARES_BY_MISSES[min(n, last)] for n in run.misses[-_MOST_SQUARES:])
+        last = len(_MARKS_BY_MISSES) - 1
+        marks = "".join(_MARKS_BY_MISSES[min(n, last)] for n in run.misses[-_MOST_MARKS:])
         lines = [
             say("survival.shared", player=mention(scene.view.starter), count=run.solved),
-            "…" * (run.solved > _MOST_SQUARES) + squares + ("🏁" if run.lives else "🟥"),
+            "…" * (run.solved > _MOST_MARKS) + marks + ("🏁" if run.lives else "❌"),
             say("score.survival", best=run.best),
         ]
         return message("\n".join(lines))
