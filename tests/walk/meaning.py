@@ -61,7 +61,10 @@ class Meaning:
         for record in _touched(before, after):
             goes_with_series = record.series_id in meant and record.series_id not in still_open
             if record.id not in meant and not (record.series_id and goes_with_series):
-                self._report("meaning", f"{deed[:2]} touched {record.mode} game {record.id}")
+                saw = self._last.get(deed.spot)
+                self._report(
+                    "meaning", f"{deed[:2]} touched {record.mode} {record.id}, after {saw}"
+                )
         self._note(deed, after)
 
     def _meant(self, deed, facts):
@@ -148,6 +151,6 @@ def _making_room(deed, before, after):
         if record.seat == new.seat:
             is_left = abs(before.now - record.active_at) >= _LEFT_AFTER_SECONDS
             is_spare = record.mode == "autoplay" and not record.game.moves
-            # A pupil's word is replaced if it has been blocked.
-            if is_left or is_spare or record.mode == "assignment":
+            # A pupil's word goes if it has been blocked, and a learner may change lists.
+            if is_left or is_spare or record.mode in ("assignment", "study"):
                 yield from (record.id, *_run_ids(before, [record.id]))

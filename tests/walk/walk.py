@@ -1,5 +1,6 @@
 """Members who do anything that Discord lets them, picking from what they can see."""
 
+import os
 import re
 from collections import Counter, defaultdict, deque
 from datetime import UTC, datetime, timedelta
@@ -46,7 +47,7 @@ class Walk:
         self.posts, self.ranks = Posts(stage, self.report), Ranks(self.report)
         self.referee = None
         """Set only where members act one at a time."""
-        self.done, self.trail = Counter(), deque(maxlen=25)
+        self.done, self.trail = Counter(), deque(maxlen=int(os.environ.get("WALK_TRAIL", 20)))
         self.unanswered = {}
         """The guesses that are on their way."""
         self._pressed, self._typist = Counter(), typing_in.Typist(stage)
@@ -71,13 +72,9 @@ class Walk:
             await self._add_pack(manager, "class", typing_in.CLASS_LIST)
             await self.slash(manager, "hangman-admin settings", pack="coined")
         manager = Spot(MANAGER, CHANNELS[HOME], HOME)
-        await self.slash(
-            manager,
-            "hangman-admin channel",
-            **{"typed": True, "autoplay": True, "daily_post": "21:03", "game_night": "sun 21:20"},
-        )
-        sql = "UPDATE channels SET ping_role = $1"
-        await self.watch.db.transact(lambda tx: tx.run(sql, manager.guild + 1), manager.guild)
+        settings = {"typed": True, "autoplay": True, "ping_role": manager.guild + 1}
+        settings |= {"daily_post": "21:03", "game_night": "sun 21:20"}
+        await self.slash(manager, "hangman-admin channel", **settings)
         homework = await self.slash(manager, "hangman-admin assign", pack="class", days=2)
         for spot in (manager._replace(user=user) for user in _CROWD):
             await self.solve(spot, await self.slash(spot, "hangman daily"))
@@ -234,7 +231,7 @@ class Walk:
             self.report("silence", f"{spot} got no answer to {data}")
             raise
         if reply and kind != 4:
-            self.trail.append(f"    {reply.text[-150:]!r}")
+            self.trail.append(f"    {reply.text[-90:]!r}")
         if self.referee:
             named = re.findall(r"\d+", f"{data.get('custom_id')} {data.get('values')}")
             deed = Deed(spot, action, int(call.event["id"]), frozenset(map(int, named)), call.shown)
