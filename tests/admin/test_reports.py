@@ -49,6 +49,7 @@ async def test_the_report_gives_each_pupils_progress_and_a_row_for_each_word(clu
         "**The hardest words**",
         "- **dog**: 1 pupil · 2 misses",
         "- **hen**: 1 pupil · 1 miss",
+        "",
         "-# Discord's minimum age is 13, and higher in some countries.",
     ]
     assert told.file.decode().splitlines()[::2][:4:3] == [
@@ -119,7 +120,7 @@ async def test_names_stay_text_in_a_spreadsheet(club):
     guarded += ["SEPT2", "3 pm", "TRUE"]
     unchanged = ["May", "2pac", "player1", "e5", 'Zoë "Z", jr', "Иван"]
     await assign(club, {"cat": "=purrs"})
-    mended = {"a;=1": "a;'=1", "\u202e=Eve\x00\r\n\x1b[2J": "'=Eve [2J"}
+    mended = {"a;=1": "a;'=1", "\u202e=Eve\x07\r\n\x1b[2J": "'=Eve [2J"}
     await enrol(club, [(name, [(1, 1, 0, "")]) for name in [*guarded, *unchanged, *mended]])
     rows, expected = rows_of((await report(club)).file), {f"'{name}" for name in guarded}
     for sheet in (rows, await gradebook(club)):

@@ -345,3 +345,16 @@ async def test_a_teacher_who_looks_is_not_a_pupil(club):
     assert await results(club) == {} and post.text.endswith("Finished: 0")
     await club.configure(teacher_role=club.guild.default_role)
     assert "ractice" not in (await club.ann.tap(post, "Start")).text
+
+
+async def test_words_that_gave_trouble_join_the_pupils_study(club):
+    await (await Pupil(club.ann, await assign(club)).start()).finish(dog=1)
+    board = await club.ann.slash("hangman study")
+    assert "Clue: barks" in board.text
+    assert await club.rows("SELECT user_id, answer FROM study_words") == [(club.ann.id, "dog")]
+
+
+async def test_the_private_hint_of_an_ordinary_game_hides_the_answer_too(club):
+    await club.add_pack("home", "word,clue", "kettle,The kettle is boiling.")
+    board = await club.ann.slash("hangman start", pack="home")
+    assert (await club.bob.tap(board, "Hint")).refuses("The … is boiling.")

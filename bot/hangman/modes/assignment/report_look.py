@@ -34,7 +34,7 @@ def summary(report: Report, page: int, say: Catalogue) -> Payload:
         lines.append("-# " + say("report.unrecorded"))
     if pages > 1:
         lines.append("-# " + say("page", page=page, pages=pages))
-    hardest, age = f"**{say('report.hardest')}**", "-# " + say("report.minimum_age")
+    hardest, age = f"**{say('report.hardest')}**", "\n-# " + say("report.minimum_age")
     room = _ROOM - length("\n".join([*lines, hardest, age]))
     if word_lines := as_many_as_fit([_word_line(word, say) for word in report.hardest], room):
         lines += [hardest, *word_lines]
@@ -44,7 +44,8 @@ def summary(report: Report, page: int, say: Catalogue) -> Payload:
 
 def ask_to_end(heading: Heading, say: Catalogue) -> Payload:
     end = button(say("button.end_assignment"), custom_id("finish", heading.id), Style.DANGER)
-    return message(_about(heading, say("report.end_ask"), say), row(end, _back(heading, say)))
+    # Cancel takes the place of the button that was pressed, so that a double tap ends nothing.
+    return message(_about(heading, say("report.end_ask"), say), row(_back(heading, say), end))
 
 
 def ask_for_date(heading: Heading, dates: list[LaterDate], say: Catalogue) -> Payload:
