@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import os
+import time
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from benchmarks.load import cost, crowds, idling, latency, neighbours
@@ -17,7 +18,7 @@ ON_EACH_DATABASE = {
     "race": crowds.race,
     "posts": crowds.posts,
 }
-PARTS = ("cost", "memory", "pause", *ON_EACH_DATABASE, "chat", "start")
+PARTS = ("cost", "memory", "endurance", "pause", *ON_EACH_DATABASE, "chat", "start")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
@@ -31,6 +32,7 @@ async def run(part: str, scale: float) -> None:
             await cost.compare(scale, url)
     elif part == "memory":
         await cost.footprint(scale)
+    elif part == "endurance":
         await cost.endurance(scale)
     elif part == "pause":
         async with _postgres() as url:
@@ -59,7 +61,9 @@ def main() -> None:
     # A pause of this process's collector would count against the bot, so it runs between rounds.
     gc.disable()
     for part in args.parts or PARTS:
+        began = time.perf_counter()
         asyncio.run(run(part, args.scale))
+        print(f"({part} took {time.perf_counter() - began:.0f} s)\n", flush=True)
 
 
 main()

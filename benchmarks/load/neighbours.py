@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from functools import partial
 from statistics import median
 
 import psutil
@@ -10,11 +11,12 @@ import psutil
 from benchmarks.load import seeding
 from benchmarks.load.rig import Player, Rig, hosted, in_flight, started, steady
 from hangman.modes.race.rules import MAX_PLAYERS
-from tests.support.loopback import Message
+from tests.support.loopback import Call, Message
 from tests.support.payloads import GUILD, MANAGER
 from tests.support.processes import eventually
 
 _RATE = 50
+_LONGEST_LOAD_SECONDS = 120
 _CHANNELS = range(10**6, 10**6 + 40)
 
 
@@ -34,20 +36,20 @@ async def under_loads(scale: float, name: str, url: str | None) -> None:
                 for channel in _CHANNELS[:count]
             ]
 
-        async def starts(expected: str) -> None:
-            calls = (
-                discord.slash("hangman start", user=c, channel=c, pack="big") for c in channels
-            )
-            _expect(expected, await asyncio.gather(*calls))
-
-        async def imports() -> None:
-            command, count = "hangman-admin pack import", times // 2
-            calls = [
-                discord.command(command, user=MANAGER, name="big", file=file) for _ in range(count)
-            ]
+        async def answered(expected: str, calls: list[Call]) -> None:
+            """A server waits for its own heavy work, which can be longer than `ask` allows."""
             for call in calls:
                 await discord.send(call)
-            _expect(f"{entries} entries", await asyncio.gather(*(call.answered for call in calls)))
+            async with asyncio.timeout(_LONGEST_LOAD_SECONDS):
+                _expect(expected, await asyncio.gather(*(call.answered for call in calls)))
+
+        async def starts(expected: str) -> None:
+            start = partial(discord.command, "hangman start", pack="big")
+            await answered(expected, [start(user=each, channel=each) for each in _CHANNELS[:times]])
+
+        async def imports() -> None:
+            load = partial(discord.command, "hangman-admin pack import", name="big", file=file)
+            await answered(f"{entries} entries", [load(user=MANAGER) for _ in range(times // 2)])
 
         async def reports() -> None:
             _expect("Started", await asyncio.gather(*each("hangman-admin report", times // 4 or 1)))
@@ -63,12 +65,14 @@ async def under_loads(scale: float, name: str, url: str | None) -> None:
 
         async def forget() -> None:
             question = await discord.slash("hangman forget", user=seeding.DEVOTEE)
-            done = await discord.tap(question, "Delete my data", user=seeding.DEVOTEE)
-            _expect("has been deleted", [done])
+            confirm = discord.press(question, "Delete my data", user=seeding.DEVOTEE)
+            await answered("has been deleted", [confirm])
 
         async def reset() -> None:
             question = await discord.slash("hangman-admin reset-scores", user=MANAGER)
-            _expect("have been reset", [await discord.tap(question, "Reset scores", user=MANAGER)])
+            await answered(
+                "have been reset", [discord.press(question, "Reset scores", user=MANAGER)]
+            )
 
         async def beside(label: str, load: Awaitable[None]) -> None:
             await _report(rig, await _neighbours(rig, scale), f"{name}: {label}", load)
@@ -76,7 +80,6 @@ async def under_loads(scale: float, name: str, url: str | None) -> None:
         await beside("no load", asyncio.sleep(5 * scale))
         await _beside_a_race(rig, name, scale)
         await beside(f"{times // 2} imports of {entries:,} entries", imports())
-        channels = _CHANNELS[:times]
         await beside(f"{times} starts of that pack", starts("lives left"))
         await discord.slash("hangman-admin block", user=MANAGER, word="the")
         await beside(f"{times} starts with all of it blocked", starts("is blocked"))
@@ -96,7 +99,7 @@ async def _beside_a_race(rig: Rig, name: str, scale: float) -> None:
 
     async def close() -> None:
         _expect("Podium", [await discord.tap(post, "End", user=MANAGER)])
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(_LONGEST_LOAD_SECONDS):
             for board in boards:
                 await eventually(lambda board=board: not board.buttons)
 
