@@ -93,7 +93,7 @@ class Meaning:
 
     def _check_reply(self, deed, facts, meant):
         for body in deed.shown[:1]:
-            if (game_id := game_in(body)) and game_id not in meant:
+            if _is_board(body) and game_in(body) not in meant:
                 self._report("meaning", f"{deed[:2]} showed another game: {text_of(body)}")
             is_racing = deed.action in _ALSO_FOR_A_RACE and _race_in(deed.spot.channel, facts)
             says_none = any(line in text_of(body) for line in _NOTHING_PLAYED)
@@ -104,7 +104,7 @@ class Meaning:
         spot = deed.spot
         if deed.action == "forget":
             self._last = {at: look for at, look in self._last.items() if at.user != spot.user}
-        board = next((body for body in deed.shown if game_in(body)), {})
+        board = next((body for body in deed.shown if _is_board(body)), {})
         game_id = game_in(board)
         for record in facts.games.values():
             if record.game.moves and record.game.moves[-1].action_id == deed.id:
@@ -116,6 +116,11 @@ class Meaning:
                 self._last = {at: k for at, k in self._last.items() if k.game_id != game_id}
             self._last[spot] = _Look(game_id, deed.id, facts.now, offers_next)
             self._opened[spot].add(game_id)
+
+
+def _is_board(body):
+    """A refusal names its game too, on Try again."""
+    return game_in(body) and "```" in text_of(body)
 
 
 def _race_in(channel, facts):
