@@ -128,6 +128,7 @@ async def test_the_servers_panel_with_its_blocked_words_and_scores(club):
     await admin.tap(panel, "Default")
     assert "Drawing: Gallows" in panel.text
 
+    assert "test" in str((await admin.tap(panel, "Packs")).body)
     asked = await admin.tap(panel, "Reset scores")
     assert "every score" in asked.text and "ann" in (await admin.slash("hangman leaderboard")).text
     await admin.tap(asked, "Reset scores")

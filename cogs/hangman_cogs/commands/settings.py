@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from inspect import Parameter, Signature
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import Interaction, app_commands
@@ -24,7 +24,6 @@ from hangman_cogs.commands.groups import AdminGroup
 from hangman_cogs.commands.options import described, text
 from hangman_cogs.exchange import Exchange
 
-_Callback = TypeVar("_Callback")
 _OPTION_TYPES: dict[Kind, object] = {
     Kind.SWITCH: bool,
     Kind.LIVES: Range[int, MIN_LIVES, MAX_LIVES],
@@ -33,7 +32,7 @@ _OPTION_TYPES: dict[Kind, object] = {
 """Every other kind is text."""
 
 
-def _with_options(scope: Scope) -> Callable[[_Callback], _Callback]:
+def _with_options(scope: Scope) -> Callable[[Any], Any]:
     """Give a command an option for each setting in the table, and `reset` and `default`."""
     rows = [row for row in SETTINGS[scope].values() if row.is_option]
     types = {row.name: _OPTION_TYPES.get(row.kind, str) for row in rows}
@@ -41,14 +40,14 @@ def _with_options(scope: Scope) -> Callable[[_Callback], _Callback]:
     choices = {row.name: listed for row in rows if (listed := _choices(row))}
     choices["default"] = options.named([row.name for row in rows], "name")
 
-    def decorate(callback: _Callback) -> _Callback:
+    def decorate(callback: Any) -> Any:
         # discord.py reads a command's options from its signature.
         first = [Parameter(name, Parameter.POSITIONAL_ONLY) for name in ("self", "interaction")]
         optional = [
             Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
             for name, kind in types.items()
         ]
-        callback.__signature__ = Signature([*first, *optional])  # type: ignore[attr-defined]
+        callback.__signature__ = Signature([*first, *optional])
         return app_commands.choices(**choices)(described(*types)(callback))
 
     return decorate
