@@ -59,10 +59,12 @@ def test_a_certain_list_gets_no_remark_unless_it_is_in_another_language(check):
         ("cat is a pet", "--separator ' is '", "cat\ta pet\n"),
         ("word,clue\ncat,pet", "--no-header", "word\tclue\ncat\tpet\n"),
         ("mop,cleans\nyes,sir,reply", "--divide-last", "mop\tcleans\nyes,sir\treply\n"),
+        ("mop, cleans\nyes, a b, reply", "--divide-last", "mop\tcleans\nyes, a b\treply\n"),
+        ("a\nb\nc\nd\n- mop", "--marked-only", "mop\t\n"),
         ("chat (m)", "--keep-notes", "chat (m)\t\n"),
         (workbook(a=[["cat"], ["dog"]], b=[["owl"]]), "--sheet 2", "owl\t\n"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_flags_overrule_a_plain_reading(check, content, flags, expected):
     assert check(content, flags)[:2] == (0, expected)

@@ -47,6 +47,7 @@ def sheet_xml(rows):
         lines('{},"{}",,') + ",,,\n",
         lines(',,{},"{}"'),
         lines("{n};{};{}"),
+        "week;ours;theirs\n" + lines("{n};{};{}"),
         lines("{n}. {} - {}"),
         lines("•\t{}\t{}"),
         lines("{};{};easy"),
@@ -69,6 +70,7 @@ def sheet_xml(rows):
         "#separator:Semicolon\n#columns:Back;Front\n" + lines("{1};{0}"),
         lines("{}\t{}<br>"),
         lines("{}\t{}").replace("\n", ";"),
+        lines("{}:{}").replace("\n", ";"),
     ],
 )
 def test_every_form_of_a_clued_list_gives_the_same_pack(text):

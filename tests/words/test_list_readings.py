@@ -76,6 +76,8 @@ def test_certain_lists(written, expected):
         ("Big Fish\nMad Max: Fury Road\nUp", None, "Big Fish|Mad Max=Fury Road|Up"),
         ("If you can, do it.\nGo on.\nStop.", None, "If you can=do it.|Go on.|Stop."),
         ("Ship,Captain\nArgo,Jason", "Ship=Captain|Argo=Jason", "Argo=Jason"),
+        ("Animals\ncat\ndog", "cat|dog", "Animals|cat|dog"),
+        ("| Ship | Captain |\n|-|-|\n| Argo | Jason |", "Argo=Jason", "Ship=Captain|Argo=Jason"),
         ("Country,Capital\nPeru,Lima", "Peru=Lima", "Country=Capital|Peru=Lima"),
         ("word,origin\nmop,Dutch", "mop=Dutch", "mop"),
         ("Tiere\n\nHund\nKatze\nMaus", "Hund|Katze|Maus", "Tiere|Hund|Katze|Maus"),

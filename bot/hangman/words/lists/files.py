@@ -44,7 +44,7 @@ def file_tables(data: bytes, filename: str, asked: Recipe, language: str) -> lis
     except (ValueError, LookupError):
         raise Refusal("file.encoding") from None
     trees = tree_tables(text, suffix) if asked.separator is None else []
-    tables = trees or text_tables(text, asked.separator, is_markdown=suffix == ".md")
+    tables = trees or text_tables(text, asked, is_markdown=suffix == ".md")
     return [table._replace(is_in_code_page=encoding.lower() not in _UNICODE) for table in tables]
 
 

@@ -27,11 +27,20 @@ def find_top(rows: Sequence[Row], has_header: bool | None) -> Top:
         if _names_columns(row, rows[:place]):
             return Top(place + 1, row, is_named=True)
     size = _count_titles(rows)
-    cells = rows[size].filled() if rows[size + 1 :] and rows[size].joint != " " else []
-    kinds = [column_kind(cell) for cell in cells]
-    if (has_header and not size) or (kinds[1:] and (all(kinds) or {*kinds} & {"word", *CLUES})):
+    if (has_header and not size) or _looks_like_header(rows[size], rows[size + 1 :]):
         return Top(size + 1, rows[size])
     return Top(size)
+
+
+def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
+    """Some of its names are known, or it has a name above a column of numbers."""
+    kinds = [column_kind(cell) for cell in row.filled()]
+    if not below or row.joint == " ":
+        return False
+    if len(kinds) == 1:
+        return bool(kinds[0]) and _may_be_title(row)
+    heads_numbers = row.cell(1).isalpha() and all(x.cell(1).isdigit() for x in below)
+    return heads_numbers or all(kinds) or not {"word", *CLUES}.isdisjoint(kinds)
 
 
 def _names_columns(row: Row, above: Sequence[Row]) -> bool:

@@ -40,11 +40,10 @@ class Layout:
     def _why_left_out(self, row: Row) -> Refusal | None:
         if self.marked_only and not row.marked:
             return Refusal("file.unmarked")
-        if self._keeps_asides:
-            return None
-        if self.top.header and row.cells[1:] and row.cells == self.top.header.cells:
+        is_repeat = self.top.header and row.cells[1:] and row.cells == self.top.header.cells
+        if is_repeat and not self.table.is_export:
             return Refusal("file.header")
-        return Refusal("file.title") if is_aside(row) else None
+        return Refusal("file.title") if not self._keeps_asides and is_aside(row) else None
 
     def column(self, at: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(at))]

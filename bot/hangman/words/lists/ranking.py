@@ -28,7 +28,8 @@ def ranked(tables: Iterable[Table], asked: Recipe, language: str) -> list[Candid
         own = table.recipe
         recipe = asked._replace(sheet=own.sheet, items=own.items, separator=own.separator)
         fixed = own.columns if asked.columns is None else asked.columns
-        for place, columns in enumerate(layout.column_choices() if fixed is None else [fixed]):
+        choices = layout.column_choices() if fixed is None else [fixed]
+        for place, columns in enumerate(choices[:1] if asked.divide_last else choices):
             if columns == own.columns or max(columns, default=0) <= layout.widest:
                 recipe = recipe._replace(columns=columns)
                 candidates.append(Candidate(_score(layout, recipe) - 0.01 * place, layout, recipe))

@@ -1,8 +1,8 @@
 """From a file or a form to its best reading, with the others that are worth offering."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
 from math import isclose
 
 from hangman.engine.refusal import Refusal
@@ -18,7 +18,8 @@ from hangman.words.lists.reading import OtherReading, Reading, make_puzzles
 from hangman.words.lists.recipe import EVERY_CELL, FORM, MAX_ID_LENGTH, NEXT_LINE, Recipe
 from hangman.words.lists.tables import Entry, LeftOut, Table, share
 
-_MOST_OTHERS, _SAMPLE_SIZE = 20, 3
+_MOST_OTHERS, _MOST_OF_A_TABLE, _SAMPLE_SIZE = 20, 3, 3
+_LEAST_MERIT = -1.2  # just under that of whole lines which all have a separator
 _USUAL_IN_TITLES = (" ", "-", "/", NEXT_LINE)  # "Spanish-English" need not name two columns
 
 
@@ -132,7 +133,7 @@ def _in_other_code_pages(data: bytes, filename: str, best: Candidate) -> Iterato
 
 
 def _worth_offering(best: Candidate, rivals: list[Candidate]) -> Iterator[Candidate]:
-    """The runners-up, the best with one choice changed, and then the tables in turns."""
+    """The runners-up, the best with one choice changed, and a few of each other table."""
     _, layout, recipe = best
     yield from rivals[:3]
     changes = [
@@ -149,17 +150,18 @@ def _worth_offering(best: Candidate, rivals: list[Candidate]) -> Iterator[Candid
     for changed in changes:
         yield Candidate(0, Layout(layout.table, changed, layout.language), changed)
     yield from [x for x in rivals if x.layout.table.recipe == layout.table.recipe][:6]
-    by_table: dict[Layout, list[Candidate]] = {}
+    shown: Counter[Layout] = Counter()
     for rival in rivals:
-        by_table.setdefault(rival.layout, []).append(rival)
-    in_turns = chain.from_iterable(zip_longest(*by_table.values()))
-    yield from islice(filter(None, in_turns), 2 * _MOST_OTHERS)
+        shown[rival.layout] += 1
+        if shown[rival.layout] <= _MOST_OF_A_TABLE and rival.layout.table.merit > _LEAST_MERIT:
+            yield rival
 
 
 def _other_readings(best: Candidate, offers: list[Candidate], whole: Reading) -> list[OtherReading]:
     """Those that give something to play, and something else than the ones before them."""
     seen, others = [chosen := _first_pairs(best)], list[OtherReading]()
-    for offer in {x.recipe: x for x in offers if len(x.recipe.id) <= MAX_ID_LENGTH}.values():
+    usable = {x.recipe: x for x in offers if len(x.recipe.id) <= MAX_ID_LENGTH}
+    for offer in list(usable.values())[: 3 * _MOST_OTHERS]:
         pairs, recipe, is_short = _first_pairs(offer), offer.recipe, offer.layout.is_short
         may_differ = recipe.separator != best.recipe.separator or (
             recipe.keep_notes and whole.notes_moved

@@ -19,26 +19,36 @@ _ANKI_COLUMN = re.compile(r"^#\w+ column:(\d+)", re.MULTILINE)
 _COMMENT = re.compile(r"\s*(?:#+|//)(?: |$)|```")  # "#hashtag" is an entry
 _MARKER = re.compile(r" *(?:[-*+–—](?: \[[ x]\])?(?=\s)|[•·▪◦●○☐□✓]|\d{1,5}[.)](?!\d)) *")
 _BARE_NUMBER = re.compile(r"\d+ +(?=\w)")
-_ANY_SEPARATOR = re.compile(r"\S\s*[\t|;,:=–—]\s*\S| [-/] |--")
+_ANY_SEPARATOR = re.compile(r"\S\s*[\t|;,:=–—]\s*\S| [-/] |--|^[-*•] ")
 _ANY_SIGN = re.compile(r"\w *[-/~>*#@+_\\(\[]+ *\w|\S  +\S|^\d+ |\w [\d.]+$|[a-z] [^\0-\u036f]")
 
 
-def text_tables(text: str, separator: str | None, *, is_markdown: bool = False) -> list[Table]:
-    """`separator` is one that the owner asked for."""
-    lines, left_out = _list_lines(_written_lines(text), is_markdown)
+def text_tables(text: str, asked: Recipe, *, is_markdown: bool = False) -> list[Table]:
+    written = _written_lines(text)
+    has_table = any("|" in line and _NO_ROW.fullmatch(line) for line in written)
+    lines, left_out = _list_lines(written, is_markdown or has_table, has_table)
+    lines = _without_row_quotes(_without_markers(lines, bool(asked.marked_only)))
     top = [_reworded(line, line.text[:1000]) for line in first_rows(lines)]
+    whole, *divided = _divided_tables(text, lines, top, asked.separator)
+    tables = [whole._replace(is_plain_list=_is_plain_list(lines, top)), *divided]
+    if has_table:
+        tables = [table._replace(has_header=True) for table in tables]
+    return [table._replace(left_out=left_out) for table in (*tables, *_odd_tables(lines, top))]
+
+
+def _divided_tables(
+    text: str, lines: list[Row], top: list[Row], asked: str | None
+) -> Iterator[Table]:
+    """Whole lines first, and then the lines divided at each separator that they have."""
     judged = [line for line in top if line.marked] or top
     hidden = {*map(int, _ANKI_COLUMN.findall(text[:1000]))}
-    tables = []
-    for mark in dict.fromkeys([*likely_separators(judged), separator or WHOLE_LINES]):
+    for mark in dict.fromkeys([*likely_separators(judged), asked or WHOLE_LINES]):
         rows = list(divide(judged, mark))
         table = Table(Recipe(separator=mark), partial(_rows, lines, mark, hidden), fit(rows, mark))
         if mark == WHOLE_LINES or any(row.cells[1:] for row in rows):
-            tables.append(table)
-        elif len(lines) > len(top) and mark in (*CSV_MARKS, separator) and mark in text:
-            tables.append(table._replace(recipe=Recipe(separator=mark, columns=(1, 2))))
-    tables[0] = tables[0]._replace(is_plain_list=_is_plain_list(lines, top))
-    return [table._replace(left_out=left_out) for table in (*tables, *_odd_tables(lines, top))]
+            yield table
+        elif len(lines) > len(top) and mark in (*CSV_MARKS, asked) and mark in text:  # further down
+            yield table._replace(recipe=Recipe(separator=mark, columns=(1, 2)))
 
 
 def _odd_tables(lines: list[Row], top: list[Row]) -> Iterator[Table]:
@@ -68,16 +78,17 @@ def _written_lines(text: str) -> list[str]:
     if is_too_long or any(max(map(x.count, ",;\t| ")) > MAX_ENTRIES for x in long_lines):
         raise Refusal("file.too_many", limit=MAX_ENTRIES)
     cards = text.strip("; \r\n").split(";") if sum(map(bool, lines)) == 1 else []
-    are_cards = cards[1:] and all(re.search(r"\t|,| - ", card) for card in cards)
+    are_cards = cards[1:] and all(re.search(r"[\t,:]| - ", card) for card in cards)
     return cards if are_cards else lines  # Quizlet can put all its cards on one line
 
 
-def _list_lines(written: list[str], is_markdown: bool) -> tuple[list[Row], list[LeftOut]]:
+def _list_lines(
+    written: list[str], is_markdown: bool, has_table: bool
+) -> tuple[list[Row], list[LeftOut]]:
     """The lines of the list, and the comments and prose around it."""
-    has_table = any("|" in line and _NO_ROW.fullmatch(line) for line in written)
     lines, left_out = [], []
     for number, line in enumerate(written, 1):
-        text = without_markdown(line.removeprefix("#columns:"), is_markdown or has_table)
+        text = without_markdown(line.removeprefix("#columns:"), is_markdown)
         row = Row(number, [text], text)
         if _COMMENT.match(line):
             left_out.append(row.left_out(Refusal("file.comment")))
@@ -85,26 +96,26 @@ def _list_lines(written: list[str], is_markdown: bool) -> tuple[list[Row], list[
             left_out.append(row.left_out(Refusal("file.title")))
         elif not _NO_ROW.fullmatch(text):
             lines.append(_reworded(row, text.strip().strip("|")) if has_table else row)
-    lines = _without_markers(lines)
-    top = first_rows(lines)
-    if all(x.text[0] == '"' and unquoted(x.text) != x.text for x in top):  # whole rows in quotes
-        lines = [_reworded(line, unquoted(line.text)) for line in lines]
     return lines, left_out
+
+
+def _without_row_quotes(lines: list[Row]) -> list[Row]:
+    are_quoted = all(x.text[:1] == '"' and unquoted(x.text) != x.text for x in first_rows(lines))
+    return [_reworded(line, unquoted(line.text)) for line in lines] if are_quoted else lines
 
 
 def _reworded(line: Row, text: str) -> Row:
     return Row(line.number, [text], text, marked=line.marked)
 
 
-def _without_markers(lines: list[Row]) -> list[Row]:
+def _without_markers(lines: list[Row], is_asked: bool) -> list[Row]:
     """Numbers and bullets go if the list has the habit. Under a header, every row must have one."""
     top = [line.text for line in first_rows(lines)]
     counts_up = share(text.startswith(f"{at} ") for at, text in enumerate(top, 1)) > 0.8
     marker = _BARE_NUMBER if counts_up and top[1:] else _MARKER
     has_header = top and all(map(column_kind, re.split("[,;\t|]", top[0][:200])))
-    if sum(bool(marker.match(text)) for text in top) < (
-        len(top) - 1 if has_header else len(top) / 4
-    ):
+    needed = len(top) - 1 if has_header else len(top) / 4
+    if not is_asked and sum(bool(marker.match(text)) for text in top) < needed:
         return lines
     found = ((line, marker.match(line.text)) for line in lines)
     return [_reworded(x, x.text[at.end() :])._replace(marked=True) if at else x for x, at in found]

@@ -40,17 +40,17 @@ def workbook_tables(data: bytes, asked: Recipe) -> list[Table]:
                 is_guess=bool(others),
                 left_out=[*table.left_out, *others],
             )
-            for table in _sheet_tables(rows, asked.separator)
+            for table in _sheet_tables(rows, asked)
         ]
     return tables or [Table(Recipe(), list)]
 
 
-def _sheet_tables(rows: list[Row], separator: str | None) -> list[Table]:
+def _sheet_tables(rows: list[Row], asked: Recipe) -> list[Table]:
     if any(row.filled()[1:] for row in rows):
         return [Table(Recipe(), lambda: rows)]
     # Excel puts whole lines in one column when a CSV file has a separator that it does not expect.
     lines = {row.number: " ".join(row.text.splitlines()) for row in rows}
-    return text_tables("\n".join(lines.get(at + 1, "") for at in range(max(lines))), separator)
+    return text_tables("\n".join(lines.get(at + 1, "") for at in range(max(lines))), asked)
 
 
 def _read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
