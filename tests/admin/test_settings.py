@@ -54,7 +54,7 @@ async def test_rights_are_checked_in_code_and_a_teacher_has_only_packs_and_class
     deleted = await teacher.slash("hangman-admin pack delete", name="test")
     await club.configure(default="teacher_role")
     assert (await teacher.tap(deleted, "Undo")).refuses("Manage Server")
-    assert (await teacher.tap(report, "Close")).refuses("Manage Server")
+    assert (await teacher.tap(report, "End assignment")).refuses("Manage Server")
     assert (await teacher.submit(form, entries="cat")).refuses("Manage Server")
 
 
