@@ -59,3 +59,53 @@ async def test_an_idle_bot_leaves_its_database_alone(club, monkeypatch):
     for _ in range(2):
         await club.wait(hours=1)
     assert {round(at) % 3600 for at in used_at} <= {0, 1, 2, 3} and used_at
+
+
+async def test_a_match_goes_on_after_a_clock_is_set_back_behind_many_other_timers(club):
+    await club.wait(hours=3)
+    now = int(club.now())
+    for subject in range(100):
+        other = Timer(Due.GAME, subject, club.guild.id, club.channel.id, now + 5, set_at=now - 9999)
+        await club.db.transact(lambda tx, other=other: timers.put(tx, other), 0)
+    board = await club.ann.slash("hangman match", rounds=1, seconds=15)
+    club._skipped -= 7200
+    await club.wait(25)
+    assert "Time is up" in board.text
+
+
+async def test_posts_are_not_held_up_by_a_clock_that_ran_ahead(club):
+    await club.wait(days=5)
+    await club.set_channel(daily_post="09:00")
+    club._skipped -= 5 * 86_400
+    await club.wait(hours=1)
+    await club.wait(hours=8, seconds=5)
+    assert "2026-01-01" in club.posts()[-1].text
+
+    await club.wait(hours=2)
+    await club.set_channel(autoplay=True)
+    await club.wait(1)
+    await club.win(club.ann, solved := club.posts()[-1])
+    club._skipped -= 90
+    await club.wait(20)
+    assert club.posts()[-1].message.id != solved.message.id
+
+
+async def test_a_race_that_was_ended_stays_over_when_the_clock_is_set_back(club):
+    await club.wait(hours=3)
+    await club.start("wombat")
+    post = await club.ann.slash("hangman race")
+    await club.win(club.ann, await club.ann.tap(post, "Play"))
+    await club.ann.tap(post, "End")
+    club._skipped -= 60
+    assert (await club.ann.guess("w")).mask == "W_____"
+
+
+async def test_a_redraw_that_meets_a_bug_is_tried_ever_more_rarely(club, caplog, monkeypatch):
+    async def bug(*_):
+        raise ValueError
+
+    monkeypatch.setattr(showing, "board", bug)
+    await club.set_channel(autoplay=True)
+    await club.wait(600)
+    assert 2 < caplog.text.count("redraw_board timer failed") < 10
+    caplog.clear()

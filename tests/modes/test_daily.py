@@ -181,3 +181,14 @@ async def test_the_daily_has_the_servers_drawing_and_its_days(club):
     assert "Daily streak: 1" in board.text and f"<t:{int(club.now()) + DAY}:f>" in board.text
     await club.wait(2 * DAY)
     assert await streak(club.ann) == (0, 1)
+
+
+async def test_a_day_opened_further_west_earns_nothing_where_its_answer_is_out(club):
+    await club.configure(timezone="Auckland")
+    await club.ann.in_dm().slash("hangman daily")
+    await club.wait(hours=12)
+    board = await club.ann.slash("hangman daily", day="yesterday")
+    await club.win(club.ann, board)
+    assert "2026-01-01" in board.text and "earns" not in board.text
+    assert await points(club.ann) == 0
+    assert await club.rows("SELECT guild_id FROM daily_results") == [(0,)]

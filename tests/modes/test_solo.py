@@ -98,3 +98,13 @@ async def test_forgetting_deletes_only_ones_own_solo_game(club):
     await forget(club.ann)
     assert "has been deleted" in anns.text and not anns.buttons
     assert "6 lives" in (await club.bob.tap(bobs, "X")).text
+
+
+async def test_reconnecting_every_day_does_not_put_off_the_loss_for_ever(club):
+    board = await club.start("wombat", solo=True)
+    await club.ann.tap(board, "Z")
+    for _ in range(4):
+        await club.restart()
+        await club.wait(hours=12)
+    await club.wait(hours=1)
+    assert await record(club.ann) == (0, 1)

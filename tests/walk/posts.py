@@ -41,7 +41,7 @@ def occasion_of(body):
 class Posts:
     def __init__(self, stage, report):
         self._stage, self._report = stage, report
-        self._occasions, self._days, self._reminders_passed = set(), defaultdict(set), set()
+        self._occasions, self._days, self._to_remind = set(), defaultdict(set), set()
         self._judged_at = int(stage.host_time())
         self.made = Counter()
 
@@ -54,15 +54,22 @@ class Posts:
         unasked, self._stage.unasked = self._stage.unasked, []
         for channel, body in unasked:
             if occasion := occasion_of(body):
-                if (channel, occasion) in self._occasions:
+                # An assignment whose date has been moved has another reminder.
+                key = channel, occasion, *re.findall(r"<t:(\d+):f>", text_of(body))
+                if key in self._occasions:
                     self._report("post", f"a second post for {occasion} in {channel}")
-                self._occasions.add((channel, occasion))
+                self._occasions.add(key)
                 self.made["pings"] += len(pinged_by(body))
                 yield channel, occasion, body
 
     async def judge(self, tx, facts):
         """Compare what was posted since the last call with what the settings ask for."""
         new = list(self.take_new())
+        self._to_remind.update(
+            (each.id, each.deadline)
+            for each in facts.open_series()
+            if each.mode == "assignment" and each.deadline - facts.now > _DAY
+        )
         since, self._judged_at = min(self._judged_at, facts.now), facts.now
         if new or since // 60 != facts.now // 60 or self._reminders(facts):
             for channel_id, guild in CHANNELS.items():
@@ -92,8 +99,9 @@ class Posts:
             await self._judge_kind(tx, channel, kind, len(came[kind]), since, facts.now)
         for series in self._reminders(facts):
             if series.channel_id == channel.channel_id:
-                self._reminders_passed.add(series.id)
-                if role and (channel.channel_id, series.id) not in self._occasions:
+                self._to_remind.remove((series.id, series.deadline))
+                key = channel.channel_id, series.id, str(series.deadline)
+                if role and key not in self._occasions:
                     self._report("post", f"no reminder of the assignment {series.id}")
         for series_id in came["reminder"]:
             if not role or facts.series[series_id].deadline - facts.now > _DAY:
@@ -121,8 +129,7 @@ class Posts:
         return [
             each
             for each in facts.open_series()
-            if each.mode == "assignment" and each.id not in self._reminders_passed
-            if each.choice.seconds > _DAY >= each.deadline - facts.now
+            if (each.id, each.deadline) in self._to_remind and each.deadline - facts.now <= _DAY
         ]
 
 

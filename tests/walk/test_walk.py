@@ -135,7 +135,7 @@ async def test_whatever_members_do(stage, database_url, seed, monkeypatch, caplo
         }
         return [name for name, was_reached in reached.items() if not was_reached]
 
-    while steps < STEPS or (not_reached() and steps < 5 * STEPS):
+    while steps < STEPS or (not_reached() and steps < 3 * STEPS):
         async with life.running() as db:
             await (walk.try_a_channel(chance) if steps else walk.move_in())
             for _ in range(_STEPS_A_LIFE):

@@ -73,7 +73,7 @@ class Walk:
             await self.slash(manager, "hangman-admin settings", pack="coined")
         manager = Spot(MANAGER, CHANNELS[HOME], HOME)
         settings = {"typed": True, "autoplay": True, "ping_role": manager.guild + 1}
-        settings |= {"daily_post": "21:03", "game_night": "sun 21:20"}
+        settings |= {"daily_post": "21:01", "game_night": "sun 21:11"}
         await self.slash(manager, "hangman-admin channel", **settings)
         homework = await self.slash(manager, "hangman-admin assign", pack="class", days=2)
         for spot in (manager._replace(user=user) for user in _CROWD):

@@ -98,8 +98,13 @@ class Daily(Mode[DayDrawn]):
             return record
         await action.tx.lock(record.owner)  # a streak spans servers
         in_time = action.now < state.late_at
-        earned = in_time and state.day not in await _days_finished(action)
-        group_id = actor.group_id * in_time
+        # It may have been opened further west, and this server may have posted its answer.
+        zone = (await servers.settings(action.tx, actor.guild_id)).timezone
+        counts_here = in_time and not (
+            actor.in_server and state.day < calendar.today(action.now, zone)
+        )
+        earned = counts_here and state.day not in await _days_finished(action)
+        group_id = actor.group_id * counts_here
         await _add_result(action, record, group_id, in_time=in_time)
         if earned:
             await scoring.against_the_bot(

@@ -15,6 +15,7 @@ from hangman.play.scoring import Earnings
 from hangman.storage import games, timers
 
 _ABANDONED_AFTER_SECONDS = DAY
+_OUTAGE_SECONDS = 3600
 
 
 class Solo(Mode[Draw]):
@@ -42,9 +43,16 @@ class Solo(Mode[Draw]):
         return shown._replace(replaced=replaced)
 
     async def on_timer(self, action: Action, record: Record) -> None:
-        """A day in which the bot could not be reached is not held against the player."""
-        away_until = int(min(action.away_until, action.now))
-        abandoned_at = max(record.active_at, away_until) + _ABANDONED_AFTER_SECONDS
+        """A day in which the bot could not be reached is not held against the player.
+
+        Discord has a bot reconnect many times a day, so only a real outage earns more than one.
+        """
+        left_at, timer = record.active_at, action.actor.timer
+        if timer and action.now - timer.due_at > _OUTAGE_SECONDS:
+            left_at = action.now
+        elif action.away_until > left_at:
+            left_at = int(min(action.away_until, action.now, left_at + _ABANDONED_AFTER_SECONDS))
+        abandoned_at = left_at + _ABANDONED_AFTER_SECONDS
         if abandoned_at > action.now:
             await action.set_timer(Due.GAME, record.id, record, abandoned_at)
         else:
