@@ -28,6 +28,8 @@ async def test_the_demo_on_a_phone(host):
         await quick_taps_all_count(phone)
         await failed_requests_are_repeated_and_count_once(phone)
         await phone.say("/hangman stop")
+        await russian_menus_keep_their_labels(phone)
+        await a_double_tap_lands_on_nothing_that_costs(phone)
         await the_clock_runs(phone)
         await a_reload_keeps_the_player_and_shows_the_newest(phone)
     demo.terminate()
@@ -147,6 +149,32 @@ async def a_reload_keeps_the_player_and_shows_the_newest(phone):
     await expect(phone.page.locator("#viewer-picker option:checked")).to_have_text("player2")
     assert await is_in_view(phone.last.locator(".component-button").last)
     assert not await is_in_view(phone.timeline.locator("article").first)
+
+
+async def russian_menus_keep_their_labels(phone):
+    await phone.say("/hangman start language:ru")
+    await phone.pick("Ъ")
+    await expect(phone.last.locator(".select-trigger")).to_have_text(["А – П", "Р – Я"])
+    assert await is_in_view(phone.button("Подсказка"))
+    await phone.say("/hangman stop")
+
+
+async def a_double_tap_lands_on_nothing_that_costs(phone):
+    async def stays_off_hint(label):
+        tapped = await phone.button(label).bounding_box()
+        await phone.tap(label)
+        solve, hint = [await phone.button(name).bounding_box() for name in ("Solve", "Hint")]
+        assert abs(tapped["y"] - solve["y"]) < 2
+        assert tapped["x"] + tapped["width"] < hint["x"] or hint["y"] + hint["height"] < tapped["y"]
+        await phone.say("/hangman stop")
+
+    await phone.say("/hangman start")
+    await phone.say("/hangman stop")
+    await stays_off_hint("Rematch")
+    await phone.say("/hangman-admin channel lives:3")
+    await phone.say("/hangman match rounds:2 pack:aussie")
+    await phone.tap(*"ZXJ")
+    await stays_off_hint("Next round")
 
 
 async def the_clock_runs(phone):

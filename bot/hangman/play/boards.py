@@ -87,11 +87,10 @@ async def show(
     if mode.private and actor.reply_may_be_public:
         moved = moved._replace(board=moved.board._replace(token=""))
     shown = await scene(action, await _save(action, record, moved))
-    # A final board stays as it is when the game is shown again, unless it is counting down.
+    # A final board stays as it is when the game is shown again, unless it may be counting down.
     stays = record.game.over and record.board.number != shown.board
-    if stays and shown.view.answer and not record.owner:
-        next_is_timed = record.deadline and await mode.is_under_way(action, record)
-        stays = not (record.flags.autoplay_at or next_is_timed)
+    if shown.view.answer and not record.owner and (record.flags.autoplay_at or record.deadline):
+        stays = False
     return BoardReply(shown, mode.private, previous=None if stays else record)
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from hangman import solver
-from hangman.engine.points import LETTER_POINTS, SOLVE_BONUS
 from hangman.model.calendar import ALL_TIME
 from hangman.model.record import Choice
 from hangman.play.home import Visitor
@@ -22,6 +21,7 @@ from hangman.render.ways import menu_of_buttons, start_id, themes_id
 from hangman.words import bundled
 
 _TEAMS = 2
+_BUTTONS_ACROSS = 3
 
 
 class Surroundings(NamedTuple):
@@ -51,9 +51,7 @@ def home(visitor: Visitor, here: Surroundings, language: str | None) -> Payload:
     lines = [
         "### " + say("home.title"),
         say("home.rules"),
-        say("home.points", letter=LETTER_POINTS, solve=SOLVE_BONUS)
-        if here.has_standings
-        else say("home.hint"),
+        say("home.points") if here.has_standings else say("home.hint"),
     ]
     if visitor.words_due:
         lines.append("📚 " + say("home.due", count=visitor.words_due))
@@ -63,6 +61,11 @@ def home(visitor: Visitor, here: Surroundings, language: str | None) -> Payload:
     plain_id = custom_id("plain", int(not visitor.reads_plain), language or "")
     plain_style = Style.SUCCESS if visitor.reads_plain else Style.SECONDARY
     links = [(say("home.support"), here.support_url), (say("home.privacy"), here.privacy_url)]
+    others = [
+        *_managing(visitor, here, say),
+        button(say("button.plain_board"), plain_id, plain_style),
+        *(link_button(label, url) for label, url in links if url),
+    ]
     rows = [
         [*_play_and_daily(choice, say), *[race] * here.has_audience],
         [
@@ -71,13 +74,9 @@ def home(visitor: Visitor, here: Surroundings, language: str | None) -> Payload:
             button(say("home.score"), custom_id("score")),
         ],
         [menu_of_buttons(say("home.ways"), _ways(here, choice, say) + _tools(here, say))],
-        _managing(visitor, here, say),
-        [
-            button(say("button.plain_board"), plain_id, plain_style),
-            *(link_button(label, url) for label, url in links if url),
-        ],
+        *(others[at : at + _BUTTONS_ACROSS] for at in range(0, len(others), _BUTTONS_ACROSS)),
     ]
-    return layout("\n".join(lines), *(row(*controls) for controls in rows if controls))
+    return layout("\n".join(lines), *(row(*controls) for controls in rows))
 
 
 def _play_and_daily(choice: Choice, say: Catalogue) -> list[Payload]:

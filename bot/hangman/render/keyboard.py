@@ -47,8 +47,13 @@ def keyboard(scene: Scene, say: Catalogue) -> list[Payload]:
     ]
     for letter, hit in hits.items():
         keys[letters.index(letter)].update(_TRIED[hit])
-    if 0 < len(letters) % ROW_WIDTH <= _KEYS_BESIDE_A_BUTTON:
-        keys += in_words[:spare]
+    if spare and 0 < len(letters) % ROW_WIDTH <= _KEYS_BESIDE_A_BUTTON:
+        if scene.series_id and in_words and len(actions) > 1:
+            # Next round is wider than Solve, so a double tap on it would reach Hint.
+            keys.append(actions.pop())
+            actions += in_words
+        else:
+            keys += in_words
     else:
         actions += in_words[: spare + 2 - len(actions)]
     rows = [row(*keys[start : start + ROW_WIDTH]) for start in range(0, len(keys), ROW_WIDTH)]
@@ -75,5 +80,9 @@ def _menus(scene: Scene, hits: dict[str, bool]) -> list[Payload]:
             mark = {} if hit is None else {"emoji": _MARKS[hit]}
             options.append({"label": alphabet.upper(letter), "value": letter, **mark})
         span = f"{options[0]['label']} – {options[-1]['label']}"
-        rows.append(row(menu(custom_id("pick", scene.game_id, scene.board, start), span, options)))
+        made = menu(custom_id("pick", scene.game_id, scene.board, start), span, options)
+        # A client shows the last pick in place of the label until it sees a new component. The
+        # custom id stays, so that a menu opened before someone else's guess still works.
+        tried = sum("emoji" in option for option in options)
+        rows.append(row(made | {"id": 100 * (start + 1) + tried}))
     return rows
