@@ -50,7 +50,7 @@ async def the_largest_board_fits_and_its_keys_stay_put(phone):
     await phone.fill_form("Donaudampfern")  # 25 columns
     await phone.become("player2")
     keys = phone.last.locator(".component-button")
-    await expect(keys).to_have_count(31)
+    await expect(keys).to_have_count(32)
     places = await keys.evaluate_all(_BOXES)
     for letter in "DZ":
         await phone.tap(letter)
@@ -171,7 +171,10 @@ async def a_double_tap_lands_on_nothing_that_costs(phone):
     await phone.say("/hangman start")
     await phone.say("/hangman stop")
     await stays_off_hint("Rematch")
+    await phone.become("player1")
     await phone.say("/hangman-admin channel lives:3")
+    await phone.say("/hangman-admin settings miss_cap:false")
+    await phone.become("player2")
     await phone.say("/hangman match rounds:2 pack:aussie")
     await phone.tap(*"ZXJ")
     await stays_off_hint("Next round")
