@@ -83,7 +83,7 @@ async def test_an_own_list_is_screened_before_others_see_it(club):
     saved = await add_list(ann, words)
     await block(club, "hoots")
     for _ in range(3):
-        assert await club.secret(await ann.tap(saved, "Play")) == "cat"
+        assert await club.secret(await ann.tap(saved, "Play in this chat")) == "cat"
         await ann.guess("cat")
     assert await club.secret(await ann.slash("hangman study")) == "shit"
     await add_list(ann, {"cat": "purrs"}, "shit list")

@@ -136,14 +136,14 @@ async def test_themes_and_server_packs_are_taken_up_and_given_up_by_tapping(club
     ann = club.ann
     await club.add_pack("farm", "word,clue", lines_of(WORDS))
     board = await ann.tap(await ann.slash("hangman help"), "Study")
-    await choose(ann, board, "Study a server pack", "farm")
+    await choose(ann, board, "Server packs", "farm")
     met = await sit(club, ann, board)
     await ann.tap(board, "More")
     assert met + await sit(club, ann, board) == list(WORDS)
 
     board = await ann.tap(board, "Lists and themes")
-    await choose(ann, board, "Language of the themes", "Español")
-    await choose(ann, board, "Study a theme", "Animales")
+    await choose(ann, board, "Themes in", "Español")
+    await choose(ann, board, "Themes", "Animales")
     assert "**Study** · Animales" in board.text
     await club.win(ann, board)
     await club.admin.slash("hangman-admin pack delete", name="farm")

@@ -26,9 +26,9 @@ def new_pack(owner: Owner, say: Catalogue) -> Payload:
         pack_id(owner, "pack_create"),
         say("button.new_list") if owner is Owner.MEMBER else say("button.new_pack"),
         field("name", say("form.pack_name"), MAX_NAME_LENGTH, ""),
+        labelled(say("form.pack_language"), select("language", languages, required=False)),
         field("entries", say("form.entries"), MAX_FORM_LENGTH, "", required=False, tall=True),
         labelled(say("form.or_file"), file_upload("file", required=False), say("pack.file_kinds")),
-        labelled(say("form.pack_language"), select("language", languages, required=False)),
     )
 
 

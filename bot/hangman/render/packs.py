@@ -78,11 +78,12 @@ def pack_panel(owner: Owner, pack: PackInfo, say: Catalogue) -> Payload:
 
 def use_buttons(owner: Owner, pack: PackInfo, say: Catalogue) -> list[Payload]:
     """What a pack is for: Assign or Study, and Play."""
+    play_id = pack_id(owner, "pack_play", pack.name)
     if owner is Owner.MEMBER:
-        first = button(say("button.study"), custom_id("study_list", pack.name), Style.PRIMARY)
-    else:
-        first = button(say("button.assign"), custom_id("pack_assign", pack.name), Style.PRIMARY)
-    return [first, button(say("button.play"), pack_id(owner, "pack_play", pack.name))]
+        study = button(say("button.study"), custom_id("study_list", pack.name), Style.PRIMARY)
+        return [study, button(say("button.play_here"), play_id)]
+    assign = button(say("button.assign"), custom_id("pack_assign", pack.name), Style.PRIMARY)
+    return [assign, button(say("button.play"), play_id)]
 
 
 def confirm_deleting(owner: Owner, pack: PackInfo, say: Catalogue) -> Payload:
