@@ -93,7 +93,8 @@ def _saved(imported: Imported, say: Catalogue) -> list[str]:
         lines = [say("import.saved_pack", name=name, count=pack.size, language=language)]
     lines += [say("import.replaced")] * imported.replaces
     shown = imported.reading.puzzles[:_SHOWN_WHEN_SAVED]
-    return [*lines, say("import.first"), *_entries(shown)]
+    heading = say("import.all_entries") if len(shown) == pack.size else say("import.first")
+    return [*lines, heading, *_entries(shown)]
 
 
 def _entries(puzzles: Iterable[Puzzle]) -> list[str]:
