@@ -116,9 +116,8 @@ async def test_editing_deleting_and_undoing_keep_the_progress_of_unchanged_words
     assert await due(club, ann) == 0
     await club.wait(days=2)
     board = await ann.slash("hangman study")
-    assert "Clue: meows" in board.text
     assert sorted(await sit(club, ann, board)) == ["cat", "dog", "owl"]
-    assert days_until_back(board) > 8
+    assert "**cat**: meows" in board.text and days_until_back(board) > 8
 
 
 async def test_a_copy_that_was_cut_short_is_made_again(club, monkeypatch):
@@ -163,3 +162,5 @@ async def test_a_troublesome_word_is_due_at_once_and_is_not_studied_twice(club):
     assert await due(club, club.ann) == 1 and await due(club, club.bob) == 0
     board = await club.ann.slash("hangman study", pack="farm")
     assert await sit(club, club.ann, board) == ["hen", "cat", "dog"]
+    await club.wait(days=1)
+    assert await sit(club, club.ann, await club.ann.slash("hangman study")) == ["hen"]

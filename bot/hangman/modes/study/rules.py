@@ -164,6 +164,8 @@ async def _grade(action: Action, user_id: int, word: Word, recall: Recall) -> in
     before = await study.card(action.tx, user_id, word)
     if before is None or (is_early and recall is not Recall.AGAIN):
         return 0
+    if word.due_at and not before:  # it came from an assignment, where it gave trouble
+        before, _ = scheduling.reviewed("", Recall.AGAIN, min(word.due_at, action.now))
     card, due_at = scheduling.reviewed(before, recall, action.now)
     is_first = await study.review(
         action.tx, user_id, word, card=card, due_at=due_at, now=action.now
