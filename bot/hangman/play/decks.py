@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hangman.engine.knowing import with_rivals
+from hangman.engine.puzzle import Puzzle
 from hangman.engine.refusal import Refusal
 from hangman.model.actor import DIRECT_MESSAGES, Actor
 from hangman.model.record import Choice
@@ -149,22 +150,26 @@ async def _both_sides(action: Action, source: Source, deck: Deck) -> tuple[Selec
 
 def _compare(deck: Deck, entries: Selection, held: Sequence[Copy]) -> _Changes:
     """What makes a deck match its pack. A word once met stays when a shared pack moves on."""
-    before, puzzles = {word.answer: word for word in held}, entries()
+    before = {word.answer: word for word in held}
     met = {word.answer for word in held if word.place is None}
-    fresh = [puzzle for puzzle in puzzles if puzzle.answer not in met]
-    taken = fresh if deck.is_own else fresh[:NEW_WORDS_COPIED]
-    answers = met.union(puzzle.answer for puzzle in taken)
-    places = {puzzle.answer: place for place, puzzle in enumerate(puzzles)}
-    wanted = {
-        puzzle.answer: Copy.of(puzzle, None if puzzle.answer in met else places[puzzle.answer])
-        for puzzle in with_rivals([p for p in puzzles if p.answer in answers], puzzles)
-    }
+    wanted, has_more = _wanted(entries(), met, None if deck.is_own else NEW_WORDS_COPIED)
     leaving = before.keys() - wanted.keys() - (set() if deck.is_own else met)
     return _Changes(
         put=[word for word in wanted.values() if before.get(word.answer) != word],
         dropped=[answer for answer in leaving if not before[answer].is_dropped],
-        has_more=len(taken) < len(fresh),
+        has_more=has_more,
     )
+
+
+def _wanted(
+    puzzles: Sequence[Puzzle], met: set[str], most_new: int | None
+) -> tuple[dict[str, Copy], bool]:
+    """A pack's words that have been met and its first new ones, and whether any were left."""
+    new = [(p.answer, place) for place, p in enumerate(puzzles) if p.answer not in met]
+    places = dict(new[:most_new])
+    taken = [puzzle for puzzle in puzzles if puzzle.answer in met or puzzle.answer in places]
+    copies = {p.answer: Copy.of(p, places.get(p.answer)) for p in with_rivals(taken, puzzles)}
+    return copies, len(new[:most_new]) < len(new)
 
 
 async def _write(backend: Backend, actor: Actor, deck: Deck, changes: _Changes) -> None:
