@@ -27,16 +27,7 @@ _KILLS_A_ROUND = 25
 _WALKERS = 6
 _INTERACTIONS_A_LIFE = (15, 120)
 _SKIPS = (2, 11, 11, 31, 61, 61, 301, 16 * 60, 3600, 5 * 3600)
-_IMPORTED_ONCE = (
-    "tests.walk.moved_clock",
-    "tests.walk.walk",
-    "tests.support.forking",
-    "tests.support.storage",
-    "hangman.cli.run",
-    "uvloop",
-    "hangman.hosting.process",
-)
-"""Each bot is `hangman run` in a process of its own, forked from one that has these already."""
+_LONGEST_SKIP = 86_400
 _TROUBLE = re.compile(r"^.*(?: ERROR | CRITICAL |Traceback)(?s:.{0,3000})", re.MULTILINE)
 
 
@@ -50,7 +41,10 @@ async def keep_winning(walk, chance):
         channel = chance.choice(list(CHANNELS))
         user = chance.choice(FORGETFUL if CHANNELS[channel] == RESTLESS else (1, 2))
         spot = Spot(user, CHANNELS[channel], channel)
-        await walk.solve(spot, await walk.slash(spot, "hangman start", pack="coined", solo=True))
+        board = await walk.slash(spot, "hangman start", pack="coined", solo=chance.random() < 0.7)
+        for letter in chance.sample("zqbadefilomu", chance.randrange(5)):
+            await walk.guess(spot, board, letter, chance)
+        await walk.solve(spot, board)
 
 
 async def keep_meddling(walk, chance):
@@ -82,6 +76,7 @@ async def live(walk, host, chance, *, last):
     for call in again:  # as when two processes overlap, and both are sent an interaction
         await stage.send(call)
 
+    posts_due = await db.read(lambda tx: walk.posts.next_due(tx, HOME, int(stage.now())))
     enough = walk.done.total() + chance.randint(*_INTERACTIONS_A_LIFE)
     roles = [] if last else [keep_meddling, keep_winning, keep_winning, *[wander] * _WALKERS]
     members = [asyncio.create_task(role(walk, random.Random(chance.random()))) for role in roles]
@@ -105,6 +100,10 @@ async def live(walk, host, chance, *, last):
         walk.report("log", trouble[0])
     while stage.sessions:
         await asyncio.sleep(0.005)
+    if posts_due and chance.random() < 0.3:  # so that the next kill may fall on a scheduled post
+        stage.skip(max(0, min(_LONGEST_SKIP, min(posts_due) - stage.now() - 2 * chance.random())))
+    else:
+        stage.skip(chance.choice(_SKIPS))
 
 
 async def one_round(seed, kills, database, totals):
@@ -121,7 +120,6 @@ async def one_round(seed, kills, database, totals):
             for life in range(kills + 1):
                 await live(walk, host, chance, last=life == kills)
                 totals["kills"] += life < kills
-                stage.skip(chance.choice(_SKIPS))
     for violation in dict.fromkeys(walk.violations):
         print(f"Round {seed}: {violation}")
     totals.update(
@@ -160,7 +158,7 @@ def main():
         parser.error("--kills must be at least 1")
     if args.database == "postgres" and not os.environ.get("TEST_POSTGRES_URL"):
         parser.error("PostgreSQL needs TEST_POSTGRES_URL: run .ci/with-postgres make soak ...")
-    multiprocessing.set_forkserver_preload(list(_IMPORTED_ONCE))
+    multiprocessing.set_forkserver_preload(["tests.walk.before_forking"])
     return asyncio.run(soak(args.kills, args.seed, args.database))
 
 

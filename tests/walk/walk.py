@@ -130,6 +130,14 @@ class Walk:
             if words_of(control)[0] == "solve":
                 await self._press(spot, board, control)
 
+    async def guess(self, spot, board, letter, chance):
+        """Mostly by its key, and otherwise by command."""
+        key = board.buttons.get(letter.upper())
+        if key and chance.random() < 0.7:
+            await self._press(spot, board, key)
+        else:
+            await self.slash(spot, "guess", letter=letter)
+
     async def _add_pack(self, manager, name, text):
         self.watch.note_typed(MANAGER, text)
         file = self.stage.attach(f"{name}.txt", text.encode())
