@@ -34,3 +34,8 @@ def game_in(body):
     """The id of the game that a board shows."""
     named = (each[1] for each in ids_in(body) if each[0] in _NAMING_A_GAME and each[1:])
     return next((int(number) for number in named if number.isdigit()), None)
+
+
+def is_board(body):
+    """A refusal may name a game too, on Try again, but it is a message of plain content."""
+    return bool(game_in(body)) and not body.get("content")

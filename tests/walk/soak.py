@@ -73,15 +73,16 @@ async def live(walk, host, chance, *, last):
         await walk.move_in()
     elif last or chance.random() < 0.3:
         await walk.try_a_channel(None if last else chance)
+        await walk.set_up(daily_post=chance.choice(("9am", "21:30")))
     for call in again:  # as when two processes overlap, and both are sent an interaction
         await stage.send(call)
 
-    posts_due = await db.read(lambda tx: walk.posts.next_due(tx, HOME, int(stage.now())))
     enough = walk.done.total() + chance.randint(*_INTERACTIONS_A_LIFE)
     roles = [] if last else [keep_meddling, keep_winning, keep_winning, *[wander] * _WALKERS]
     members = [asyncio.create_task(role(walk, random.Random(chance.random()))) for role in roles]
     while members and walk.done.total() < enough and not any(each.done() for each in members):
         await asyncio.sleep(0.002)
+    posts_due = await db.read(lambda tx: walk.posts.next_due(tx, HOME, int(stage.now())))
     # Held open here, SQLite's log would never need recovering.
     walk.watch.db = None
     await db.close()

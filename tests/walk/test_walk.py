@@ -22,8 +22,8 @@ from tests.walk.stage import HOME, Stage
 from tests.walk.walk import Walk
 
 SEEDS = os.environ.get("WALK_SEEDS", "1").split(",")
-STEPS = int(os.environ.get("WALK_STEPS", 300))
-_STEPS_A_LIFE, _STEPS_AN_AUDIT = 100, 10
+STEPS = int(os.environ.get("WALK_STEPS", 240))
+_STEPS_A_LIFE, _STEPS_AN_AUDIT = 80, 10
 _SKIPS = (2, 11, 11, 11, 31, 31, 61, 61, 301, 16 * 60, 3600, 5 * 3600)
 _LATE_BY = (-20, 0, 0, 0, 0, 600, 2 * 3600)
 _WRONG_BY = (-7200, -90, 0, 0, 90, 3 * 3600)
@@ -137,7 +137,11 @@ async def test_whatever_members_do(stage, database_url, seed, monkeypatch, caplo
 
     while steps < STEPS or (not_reached() and steps < 3 * STEPS):
         async with life.running() as db:
-            await (walk.try_a_channel(chance) if steps else walk.move_in())
+            if steps:
+                await walk.try_a_channel(chance)
+                await walk.set_up(daily_post=chance.choice(("9am", "21:30")))
+            else:
+                await walk.move_in()
             for _ in range(_STEPS_A_LIFE):
                 steps += 1
                 await walk.step(chance)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict, deque
 from datetime import UTC, datetime, timedelta
 
 from hangman.engine.game import Status
-from hangman.storage import daily, games
+from hangman.storage import daily, games, packs
 from hangman.words.puzzles import make_puzzle
 from hangman_cogs.components import router
 from tests.support import payloads
@@ -15,7 +15,7 @@ from tests.walk.audit import Audit, Guess
 from tests.walk.meaning import Deed
 from tests.walk.posts import Posts
 from tests.walk.ranks import Ranks
-from tests.walk.screen import controls_of, game_in, words_of
+from tests.walk.screen import controls_of, game_in, is_board, words_of
 from tests.walk.stage import (
     CHANNELS,
     DIRECT,
@@ -30,12 +30,15 @@ from tests.walk.stage import (
 from tests.walk.watch import Watch
 
 _GUESSES = ("key", "pick", "answer", "typed", "/guess")
-_APPETITE = {"key": 0.6, "pick": 0.5, "solve": 0.8, "hint": 0.2, "play": 0.8, "on": 0.3}
-_APPETITE |= {"daily": 0.3, "forget": 0.5, "/guess": 0.5, "/hangman stop": 0.35}
-_APPETITE |= dict.fromkeys(("/hangman start", "/hangman race", "/hangman daily"), 0.25)
-_APPETITE |= dict.fromkeys(("/hangman board", "/hangman match", "/hangman survival"), 0.15)
-_APPETITE |= dict.fromkeys(("/hangman-admin settings", "/hangman-admin channel"), 0.2)
+_PLAYING = {"key": 0.6, "pick": 0.5, "solve": 0.8, "hint": 0.2, "play": 1.5, "on": 0.8}
+_PLAYING |= {"daily": 0.4, "next": 0.4, "rematch": 0.1, "again": 0.2, "end": 0.1, "swap": 0.3}
+_PLAYING |= {"/hangman race": 0.6, "/hangman daily": 0.3, "/hangman survival": 0.3}
+_PLAYING |= {"/hangman start": 0.3, "/hangman match": 0.2, "/hangman host": 0.1}
+_PLAYING |= {"/hangman-admin settings": 0.2, "/hangman-admin channel": 0.2}
+"""How likely each is among the actions that half of all steps keep to. The rest try anything."""
+_WITHOUT_A_BOARD = ("guess", "guess", "hangman stop", "hangman stop", "hangman board", None, None)
 _AT_HOME = [spot for spot in SPOTS if spot.channel == HOME]
+_MANAGER_AT_HOME = Spot(MANAGER, CHANNELS[HOME], HOME)
 _CROWD = range(50, 61)
 """Enough to give a leaderboard and a report a second page."""
 
@@ -67,38 +70,62 @@ class Walk:
     async def move_in(self):
         await self.watch.db.transact(_coin_daily_puzzles, 0)
         for guild, channel in {guild: channel for channel, guild in CHANNELS.items()}.items():
-            manager = Spot(MANAGER, guild, channel)
-            await self._add_pack(manager, "coined", typing_in.coined_pack(guild))
-            await self._add_pack(manager, "class", typing_in.CLASS_LIST)
-            await self.slash(manager, "hangman-admin settings", pack="coined")
-        manager = Spot(MANAGER, CHANNELS[HOME], HOME)
-        settings = {"typed": True, "autoplay": True, "ping_role": manager.guild + 1}
-        settings |= {"daily_post": "21:01", "game_night": "sun 21:11"}
-        await self.slash(manager, "hangman-admin channel", **settings)
-        homework = await self.slash(manager, "hangman-admin assign", pack="class", days=2)
-        for spot in (manager._replace(user=user) for user in _CROWD):
+            await self._add_pack(Spot(MANAGER, guild, channel), "class", typing_in.CLASS_LIST)
+        await self.set_up(daily_post="21:01", game_night="sun 21:11")
+        homework = await self.slash(_MANAGER_AT_HOME, "hangman-admin assign", pack="class", days=2)
+        for spot in (_MANAGER_AT_HOME._replace(user=user) for user in _CROWD):
             await self.solve(spot, await self.slash(spot, "hangman daily"))
             await self._press(spot, homework, homework.buttons["Start"])
 
+    async def set_up(self, **schedule):
+        """Turn everything on, with coined words. A walk soon wanders away from that."""
+        for guild, channel in {guild: channel for channel, guild in CHANNELS.items()}.items():
+            manager = Spot(MANAGER, guild, channel)
+            if not await self.watch.read(lambda tx, guild=guild: packs.named(tx, guild, "coined")):
+                await self._add_pack(manager, "coined", typing_in.coined_pack(guild))
+            await self.slash(manager, "hangman-admin settings", pack="coined", language="en")
+        settings = {"typed": True, "autoplay": True, "pack": "coined", "language": "en"}
+        settings |= {"ping_role": _MANAGER_AT_HOME.guild + 1, **schedule}
+        await self.slash(_MANAGER_AT_HOME, "hangman-admin channel", **settings)
+
     async def step(self, chance):
         """A member does something, and perhaps goes on from the reply."""
-        if chance.random() < 0.5:
+        if chance.random() < 0.6:
             self._spot = chance.choice(_AT_HOME if chance.random() < 0.8 else SPOTS)
         spot, roll = self._spot, chance.random()
-        if roll < 0.12 and spot.guild:
-            return await self._chat(chance, spot)
-        if roll < 0.16:
-            return await self._start_over(chance)
-        if roll < 0.22 and self._open_forms:
-            return await self._fill_in(self._open_forms.pop(0), chance)
-        spot, messages = (roll > 0.85 and self._novelty(chance)) or (
-            spot,
-            self._recent(chance, spot),
-        )
-        if roll < 0.6 or not (reply := await self._press_any(chance, spot, messages)):
-            spot, reply = await self._command(chance, spot)
-        while reply and chance.random() < 0.65:
-            reply = await self._press_any(chance, spot, [reply])
+        if roll < 0.04:
+            await self._start_over(chance)
+        elif roll < 0.08 and self._open_forms:
+            await self._fill_in(self._open_forms.pop(0), chance)
+        elif roll < 0.2:
+            await self._without_a_board(chance, spot)
+        else:
+            explores = roll > 0.6
+            await self._go_on(chance, *await self._begin(chance, spot, explores), explores)
+
+    async def _begin(self, chance, spot, explores):
+        """Gives who acted, and the reply."""
+        novelty = explores and chance.random() < 0.5 and self._novelty(chance)
+        spot, messages = novelty or (spot, self._recent(chance, spot))
+        presses = novelty or chance.random() < 0.5
+        if presses and (reply := await self._press_any(chance, spot, messages, explores)):
+            return spot, reply
+        return await self._command(chance, spot, explores)
+
+    async def _go_on(self, chance, spot, reply, explores):
+        while reply and chance.random() < 0.75:
+            if is_board(reply.body) and chance.random() < 0.3:
+                shown = await self._without_a_board(chance, spot)
+                reply = shown if shown and is_board(shown.body) else reply
+            else:
+                reply = await self._press_any(chance, spot, [reply], explores)
+
+    async def _without_a_board(self, chance, spot):
+        """What leaves it to the bot to tell which game is meant."""
+        if command := chance.choice(_WITHOUT_A_BOARD if spot.guild else _WITHOUT_A_BOARD[:-2]):
+            values = self._typist.options(chance, spot, command, self.stage.usages()[command])
+            return await self.slash(spot, command, **values)
+        return await self._chat(chance, spot)
 
     async def try_a_channel(self, chance=None):
         """A game can be started and won, at worst after a stop. Without `chance`, in every one."""
@@ -107,7 +134,7 @@ class Walk:
         for spot in [chance.choice(spots)] if chance else spots:
             for _ in range(10):  # a race, or the member's own games, may come first
                 stopped = await self.slash(spot, "hangman stop")
-                if stopped.private and "```" not in stopped.text:
+                if stopped.private and "content" in stopped.body:
                     break
             # A manager may have blocked or deleted the whole of the default pack.
             board = await self.slash(spot, "hangman start", pack="animals", language="en")
@@ -145,10 +172,10 @@ class Walk:
         if "Save" in preview.buttons:
             await self._press(manager, preview, preview.buttons["Save"])
 
-    async def _command(self, chance, spot):
+    async def _command(self, chance, spot, explores):
         usages = self.stage.usages()
         offered = [f"/{name}" for name in usages if spot.guild or "admin" not in name]
-        weights = [_weight(each, self.done[each]) for each in offered]
+        weights = [_weight(each, self.done[each], explores) for each in offered]
         name = chance.choices(offered, weights)[0].removeprefix("/")
         if "admin" in name and chance.random() < 0.9:
             spot = spot._replace(user=MANAGER)
@@ -205,7 +232,7 @@ class Walk:
         ]
         return found and chance.choice(found)
 
-    async def _press_any(self, chance, spot, messages):
+    async def _press_any(self, chance, spot, messages, explores):
         # A client that lags still offers what has since been disabled.
         offered, lags = defaultdict(list), chance.random() < 0.05
         for message in (each for each in messages if self.stage.sees(spot, each)):
@@ -214,7 +241,7 @@ class Walk:
                     offered[_kind(part)].append((message, part))
         if not offered:
             return None
-        weights = [_weight(kind[0], self._pressed[kind]) for kind in offered]
+        weights = [_weight(kind[0], self._pressed[kind], explores) for kind in offered]
         (controls,) = chance.choices(list(offered.values()), weights)
         if chance.random() < 0.7:
             controls = [control for control in controls if control[0] is controls[0][0]]
@@ -282,7 +309,7 @@ class Walk:
 
     def _note_answer(self, call):
         at, reply = self.unanswered.pop(call, None), call.answered.result()
-        if at and "```" in reply.text:
+        if at and (is_board(reply.body) or "```" in reply.text):
             game_id = int(words_of(call.event["data"])[1]) if call.source else game_in(reply.body)
             user, _, channel = call.spot
             guess = Guess(int(call.event["id"]), user, channel, at, game_id, reply.private)
@@ -319,6 +346,6 @@ def _kind(part):
     return action, len(arguments), *words
 
 
-def _weight(action, times_done):
-    """What has seldom been done is likelier, so that a short walk reaches everything."""
-    return _APPETITE.get(action, 0.06) + 8 / 16 ** min(times_done, 9)
+def _weight(action, times_done, explores):
+    """In exploring, what has seldom been done is likelier, so that a short walk goes far."""
+    return 0.06 + 8 / 16 ** min(times_done, 9) if explores else _PLAYING.get(action, 0.002)

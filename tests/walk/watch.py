@@ -17,7 +17,7 @@ from tests.support.loopback.records import EPHEMERAL
 from tests.support.reading import mask_of, text_of
 from tests.walk import limits
 from tests.walk.posts import occasion_of, pinged_by
-from tests.walk.screen import game_in, ids_in
+from tests.walk.screen import game_in, ids_in, is_board
 from tests.walk.stage import CHANNELS
 from tests.walk.typing_in import COINED
 
@@ -88,7 +88,8 @@ class Watch:
                 self._report("secret", f"{word} shown to {reader or 'all'} in {text}")
             elif secret is not None:
                 self._known[reader].add(word)
-        if (game_id := game_in(body)) and "```" in text:
+        if is_board(body):
+            game_id = game_in(body)
             record = await self.read(lambda tx: games.by_id(tx, game_id))
             if record and (fault := _fault_of_board(record, text, reader)):
                 self._report("secret", f"{fault} in {text}")
@@ -128,7 +129,7 @@ def _fault_of_board(record, text, reader):
     if game.over:  # the search for its answer covers it
         return None
     hidden = set(puzzle.alphabet.fold(puzzle.answer)) - set(game.tries)
-    for cell in split_cells(mask_of(text)):
+    for cell in split_cells(mask_of(text)) if "```" in text else ():
         if (keys := set(puzzle.alphabet.fold(cell))) and keys <= hidden:
             return f"the unguessed letter {cell}"
     # A short clue may be a word of the board's own.
