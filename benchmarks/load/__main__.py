@@ -7,7 +7,7 @@ import os
 import time
 from contextlib import AbstractAsyncContextManager, nullcontext
 
-from benchmarks.load import cost, crowds, idling, latency, neighbours
+from benchmarks.load import cost, crowds, idling, latency, neighbours, study
 from tests.support.storage import own_database
 
 ON_EACH_DATABASE = {
@@ -17,6 +17,7 @@ ON_EACH_DATABASE = {
     "idle": idling.gaps_between_queries,
     "race": crowds.race,
     "posts": crowds.posts,
+    "study": study.boards,
 }
 PARTS = ("cost", "memory", "endurance", "pause", *ON_EACH_DATABASE, "chat", "start")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
