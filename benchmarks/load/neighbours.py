@@ -104,6 +104,7 @@ async def _beside_a_race(rig: Rig, name: str, scale: float) -> None:
                 await eventually(lambda board=board: not board.buttons)
 
     await in_flight(join, range(10**5, 10**5 + count))
+    _expect("lives left", boards)
     await discord.quiet()
     await _report(rig, players, f"{name}: the end of a race of {count}, and its redraws", close())
 

@@ -18,6 +18,7 @@ from benchmarks.load.seeding import GUILDS, place
 from tests.support.load import FREQUENT_FIRST
 from tests.support.loopback import Call, Loopback, Message
 from tests.support.processes import HANGMAN, Host
+from tests.support.reading import buttons_of
 
 IN_FLIGHT = 50
 REAL = (HANGMAN, "run")
@@ -36,7 +37,7 @@ class Player:
 
     @property
     def playing(self) -> bool:
-        return len(self.board.body["components"]) > 2
+        return "Solve" in buttons_of({"components": self.board.body["components"][-1:]})
 
     def press(self, label: str | None = None) -> Call:
         custom_id = self._keys[label or next(self._letters)]["custom_id"]
