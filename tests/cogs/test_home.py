@@ -47,6 +47,8 @@ async def test_only_a_fresh_join_is_greeted_and_its_buttons_last(club):
     await invite(club, seconds_ago=3600)
     await invite(club, may_post=False)
     assert club.calls_since(mark) == []
+    _, channel, _ = await invite(club, locale="de")
+    assert catalogue("de")("button.play") in club.posts(channel)[0].buttons
     guild, channel, event = await invite(club)
     (welcome,) = club.posts(channel)
     assert list(welcome.buttons) == ["Play", "Daily", "Set up", "More"]
@@ -72,7 +74,7 @@ async def test_only_a_fresh_join_is_greeted_and_its_buttons_last(club):
     assert home.private and "How to play" in home.text
 
 
-async def test_home_offers_what_works_to_those_who_may(club):
+async def test_home_offers_what_works_to_those_who_may(club, monkeypatch):
     club.bot.app.privacy_url = "https://example.org/privacy"
     role = club.guild.create_role("Teachers")
     teacher = Member(
@@ -91,6 +93,22 @@ async def test_home_offers_what_works_to_those_who_may(club):
     assert set(alone.buttons) == set(everyones) - {"Race"}
     needs_others = {"Solo", "Team race", "Quiz", "Host a game", "Leaderboard"}
     assert offered(home).keys() - offered(alone).keys() == needs_others
+
+    async def home_where(**changed):
+        def elsewhere(*args, **kwargs):
+            interaction, event = usual(*args, **kwargs)
+            return interaction, event | changed
+
+        monkeypatch.setattr(interactions, "base_payload", elsewhere)
+        member = club.admin.in_dm() if "context" in changed else club.admin
+        return set((await member.slash("hangman help")).buttons)
+
+    usual = interactions.base_payload
+    assert await home_where(context=2) == set(everyones)
+    monkeypatch.setattr(club.bot, "get_guild", lambda _: None)
+    commands_only = await home_where(authorizing_integration_owners={"0": str(club.guild.id)})
+    assert commands_only == {*everyones, "Settings", "Channel", "Packs"}
+    assert await home_where(authorizing_integration_owners={"1": "1"}) <= set(everyones)
 
 
 async def test_everything_on_home_starts(club):
@@ -160,6 +178,20 @@ async def test_play_next(club):
     assert "points" not in (await alone.tap(board, "Hint")).text
     await club.win(alone, board)
     assert "earns" not in board.text and "A race" not in offered(board)
+
+
+async def test_a_pupils_score_leads_with_homework_and_home_counts_what_is_due(club):
+    ann = club.ann
+    await club.add_pack("week", "wombat")
+    board = await ann.tap(await club.admin.slash("hangman-admin assign", pack="week"), "Start")
+    await club.win(ann, board)
+    assert (await ann.slash("hangman score")).text.split("\n")[1] == "Assignments finished: 1"
+    assert "Assignments" not in (await club.bob.slash("hangman score", player=ann.actor)).text
+    await club.win(ann, await ann.slash("hangman study", pack="week"))
+    assert "due" not in (await ann.slash("hangman help")).text
+    await club.wait(days=60)
+    assert "1 word is due" in (await ann.slash("hangman help")).text
+    assert "Solve" in (await ann.tap(await ann.guess("e"), "Play")).buttons
 
 
 async def test_the_plain_board(club):

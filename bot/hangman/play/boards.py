@@ -87,11 +87,15 @@ async def show(
     if mode.private and actor.reply_may_be_public:
         moved = moved._replace(board=moved.board._replace(token=""))
     shown = await scene(action, await _save(action, record, moved))
-    # A final board stays as it is when the game is shown again, unless it may be counting down.
-    stays = record.game.over and record.board.number != shown.board
-    if shown.view.answer and not record.owner and (record.flags.autoplay_at or record.deadline):
-        stays = False
-    return BoardReply(shown, mode.private, previous=None if stays else record)
+    return BoardReply(shown, mode.private, previous=None if _stays(record, shown) else record)
+
+
+def _stays(old: Record, shown: Scene) -> bool:
+    """A final board stays as it is when the game is shown again, unless it may be counting down."""
+    may_count_down = not old.owner and (old.flags.autoplay_at or old.deadline)
+    # The line that a board shrinks to names the answer, which may have been blocked.
+    shrinks = may_count_down and shown.view.answer
+    return old.game.over and old.board.number != shown.board and not shrinks
 
 
 async def end_unasked(action: Action, record: Record, status: Status) -> Record:

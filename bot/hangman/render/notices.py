@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from hangman.admin.channel_settings import CannotPost
 from hangman.engine.refusal import Refusal
+from hangman.model.record import Choice
 from hangman.render.catalogue import Catalogue, explain
 from hangman.render.components import Payload, Style, button, custom_id, layout, message, row
 from hangman.render.markdown import mention, plain, quoted
+from hangman.render.ways import start_id
+
+_WITH_NO_GAME = ("game.none", "game.outdated_button")
 
 
 def refusal(
@@ -19,8 +23,14 @@ def refusal(
     lines = [explain(refused, say, plain), *map(quoted, typed)]
     if isinstance(refused, CannotPost):
         lines.append(say("channel.grant", link=f"<{refused.link}>"))
-    retry = [row(button(say("button.try_again"), retry_id, Style.PRIMARY))] if retry_id else []
-    return message("\n".join(lines), *retry)
+    if retry_id:
+        onward = [button(say("button.try_again"), retry_id, Style.PRIMARY)]
+    elif refused.reason in _WITH_NO_GAME:
+        play = button(say("button.play"), start_id("shared", Choice()), Style.PRIMARY)
+        onward = [play, button(say("home.more"), custom_id("home"))]
+    else:
+        return message("\n".join(lines))
+    return message("\n".join(lines), row(*onward))
 
 
 def in_place_of_board(text: str) -> Payload:
