@@ -102,9 +102,7 @@ class HangmanBot(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions())
 
     async def fetch_commands(self) -> list[Any]:
-        registered = await internals.registered_commands(self)
-        self.runtime.command_ids = {each["name"]: int(each["id"]) for each in registered}
-        return registered
+        return await internals.registered_commands(self)
 
     async def commands_are_current(self) -> bool:
         registered = await self.fetch_commands()
@@ -122,14 +120,13 @@ class HangmanBot(commands.AutoShardedBot):
             if await self.commands_are_current():
                 return
         try:
-            synced = await self.tree.sync()
+            await self.tree.sync()
         except app_commands.CommandSyncFailure:
             if self.allows_user_install():
                 raise
             # Commands may offer only the install types that the application has turned on.
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
-            synced = await self.tree.sync()
-        self.runtime.command_ids = {each.name: each.id for each in synced}
+            await self.tree.sync()
         log.info("Registered the slash commands")
 
 

@@ -42,7 +42,6 @@ class Runtime:
         """By id as Discord writes it, how many messages have come since the board."""
         self.last_heard = 0.0
         """When a member last did something, or a shard connected."""
-        self.command_ids: dict[str, int] = {}
 
     def note_heard(self) -> None:
         """Another process may have heard it too, so the clock soon looks for its timers."""
