@@ -145,7 +145,8 @@ async def test_everything_on_home_starts(club):
 async def test_every_theme_is_found_without_typing(club):
     own = [f"list {number:02}" for number in range(50)]
     await club.add_pack(own[0], "wombat")
-    copy = """INSERT INTO packs SELECT guild_id, $1, $1, language, size, revision, entries
+    copy = """INSERT INTO packs (guild_id, folded_name, name, language, size, revision, entries)
+        SELECT guild_id, CAST($1 AS TEXT), CAST($1 AS TEXT), language, size, revision, entries
         FROM packs WHERE name = 'list 00'"""
     await club.db.transact(lambda tx: tx.run_many(copy, [(name,) for name in own[1:]]), 0)
     everything, *_ = await club.ann.suggestions("hangman match", "pack", "")
