@@ -77,6 +77,18 @@ async def test_an_own_list_is_played_anywhere_and_by_nobody_else(club):
     assert b"wombat" in (await ann.tap(await open_list(ann, "diary"), "Export")).file
 
 
+async def test_an_own_list_earns_nobody_anything(club):
+    ann = club.ann
+    await add_list(ann, {"wombat": "digs"}, "diary")
+    for command in ("start", "survival", "race"):
+        board = await ann.slash(f"hangman {command}", pack="diary")
+        board = await club.bob.tap(board, "Play") if command == "race" else board
+        await (club.bob if command == "race" else ann).solve(board, "wombat")
+        assert "unranked" in board.text and "earns" not in board.text
+    for table in ("results", "standings", "tallies"):
+        assert await club.rows(f"SELECT * FROM {table}") == []
+
+
 async def test_an_own_list_is_screened_before_others_see_it(club):
     ann = club.ann
     words = {"shit": "a word", "dung": "shit", "owl": "hoots", "cat": "purrs"}

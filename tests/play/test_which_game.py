@@ -55,9 +55,18 @@ async def test_during_a_race_stop_and_board_mean_the_race_and_not_autoplay(club)
     again = await club.bob.slash("hangman board")
     assert "Play" in again.buttons and "moved further down" in post.text and not post.buttons
     assert (await club.bob.slash("hangman stop")).refuses("Only the race's starter")
+    assert "Solve" in puzzle.buttons
+    await club.win(club.mod, puzzle)
     assert "Podium" in (await club.mod.slash("hangman stop")).text
     await club.wait(5)
-    assert "Solve" in puzzle.buttons and not again.buttons
+    assert not again.buttons
+
+
+async def test_the_channels_answer_in_chat_counts_whatever_else_is_open(club, shared):
+    await club.ann.slash("hangman daily")
+    await club.ann.say("wombat")
+    await club.wait(3)
+    assert shared.mask == "WOMBAT"
 
 
 async def test_a_game_left_unfinished_does_not_take_guesses_meant_for_later_ones(club):

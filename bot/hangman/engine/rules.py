@@ -22,6 +22,8 @@ class Rules(NamedTuple):
     """Whole answers are judged as in a vocabulary test. See engine/knowing.py."""
     shows_clue: bool = False
     """From the start, to everyone, at the points of a hinted game."""
+    ranked: bool = True
+    """False where a member wrote the words, so that nobody can earn points from their own."""
 
 
 PRESETS = {

@@ -66,7 +66,11 @@ _PLACES = {short: zone for zone, shorts in _ABBREVIATED.items() for short in sho
 
 
 def today(now: int, zone: str) -> date:
-    return datetime.fromtimestamp(now, _rules_of(zone)).date()
+    return local_time(now, zone).date()
+
+
+def local_time(at: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(at, _rules_of(zone))
 
 
 def moment(day: date, zone: str, minutes: int = 0) -> int:

@@ -58,10 +58,13 @@ class DrawPool(NamedTuple):
     blocked: tuple[str, ...]
     seen: set[str]
     avoid: frozenset[str]
+    is_own_list: bool
 
     def as_draw(self, puzzles: list[Puzzle], choice: Choice) -> Draw:
         shows_clue = self.given.clues if choice.clues is None else choice.clues
-        rules = rules_for(choice.rules, self.given)._replace(shows_clue=shows_clue)
+        rules = rules_for(choice.rules, self.given)._replace(
+            shows_clue=shows_clue, ranked=not self.is_own_list
+        )
         return Draw(puzzles, rules, choice.language or self.given.language)
 
 
@@ -107,11 +110,12 @@ async def _take_pool(action: Action, request: Request) -> DrawPool:
     tx, actor, given = action.tx, action.actor, await defaults(action)
     seated = await games.at_seat(tx, actor.channel_seat)
     return DrawPool(
-        await _selection(action, request, given),
-        given,
-        await servers.blocked_words(tx, actor.guild_id),
-        await packs.seen(tx, actor.channel_id),
-        request.avoid | {seated.game.puzzle.answer} if seated else request.avoid,
+        selection=await _selection(action, request, given),
+        given=given,
+        blocked=await servers.blocked_words(tx, actor.guild_id),
+        seen=await packs.seen(tx, actor.channel_id),
+        avoid=request.avoid | {seated.game.puzzle.answer} if seated else request.avoid,
+        is_own_list=await selection.is_own_list(action, request.choice, given),
     )
 
 

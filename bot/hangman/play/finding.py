@@ -72,11 +72,19 @@ async def game_or_race_meant(action: Action) -> Record | Series:
         # For those who have neither joined it nor may end it, only an untouched board comes later.
         began = race.id if actor.moderates or actor.user_id == race.starter else 1
         played = [each.touched for each in found if each.record.series_id == race.id]
-        if best is None or (True, max([began, *played])) > best.rank:
+        if (
+            best is None
+            or _only_awaits_autoplay(best.record)
+            or (True, max([began, *played])) > best.rank
+        ):
             return race
     if best is None:
         raise Refusal("game.none")
     return best.record
+
+
+def _only_awaits_autoplay(record: Record) -> bool:
+    return record.game.over and not (record.owner or record.series_id)
 
 
 class _Candidate(NamedTuple):

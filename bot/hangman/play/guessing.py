@@ -52,15 +52,22 @@ async def _game_for_chat(action: Action, only_if_answer: str | None) -> int:
     channel = await channels.get(action.tx, action.actor.guild_id, action.actor.channel_id)
     if not channel.running.typed:  # paused, or switched off through another process
         raise Refusal("game.none")
-    record = await game_meant(action)
-    engine.check_live(record.game)
-    game = record.game
-    # Wrong chat costs nothing, so under strict rules it would be a way to try answers for free.
-    if only_if_answer is not None and (
-        game.rules.strict or not read_attempt(only_if_answer, game.puzzle).solves
-    ):
-        raise Refusal("guess.junk")
-    return record.id
+    meant = await game_meant(action)
+    if only_if_answer is None:
+        engine.check_live(meant.game)
+        return meant.id
+    # The channel's answer always counts, or someone else would copy it.
+    for record in (meant, await games.at_seat(action.tx, action.actor.channel_seat)):
+        if record and _is_solved_by_chat(record.game, only_if_answer):
+            return record.id
+    raise Refusal("guess.junk")
+
+
+def _is_solved_by_chat(game: Game, text: str) -> bool:
+    """Wrong chat costs nothing, so under strict rules it would be a way to try answers for free."""
+    with suppress(Refusal):
+        return not (game.over or game.rules.strict) and read_attempt(text, game.puzzle).solves
+    return False
 
 
 @changes

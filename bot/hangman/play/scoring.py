@@ -49,6 +49,8 @@ async def add_results(action: Action, results: Sequence[Result]) -> None:
 async def against_the_bot(action: Action, record: Record, *, tallied: bool = True) -> None:
     """Give each player their points and, if it is tallied, the win or the loss."""
     tx, game, guild_id = action.tx, record.game, record.guild_id
+    if not game.rules.ranked:
+        return
     won, counted = game.status is Status.WON, answerable(game) if tallied else []
     answer = game.puzzle.alphabet.fold(game.puzzle.answer)
     results, group_id = [], await group_of(tx, record)
@@ -98,7 +100,7 @@ async def earnings_and_tally(tx: Tx, record: Record) -> Earnings:
     """One tally is shown: that of the last to guess."""
     game, found = record.game, await earnings(tx, record)
     user_id = game.moves[-1].player if game.moves else game.starter
-    if user_id <= 0 or not game.status.has_result:
+    if user_id <= 0 or not (game.status.has_result and game.rules.ranked):
         return found
     tally = (await scores.tallies(tx, record.guild_id, user_id))[Contest.BOT]
     return found._replace(tally=tally, tally_of=user_id)

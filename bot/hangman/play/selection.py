@@ -72,6 +72,13 @@ async def locate(action: Action, choice: Choice, given: Defaults) -> Source:
     raise await _unknown(action, name, choice.language or given.language)
 
 
+async def is_own_list(action: Action, choice: Choice, given: Defaults) -> bool:
+    signature, _, name = (choice.pack or "").rpartition(_AFTER_SIGNATURE)
+    if not (signature and tidy(name)):
+        return False
+    return (await locate(action, choice, given)).owner_id == action.actor.user_id
+
+
 async def load(action: Action, source: Source) -> Selection:
     if source.owner_id is None:
         return partial(bundled.puzzles, source.pack.language, source.pack.name)

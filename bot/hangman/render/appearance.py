@@ -36,7 +36,9 @@ class Appearance:
 
     def about(self, scene: Scene, say: Catalogue) -> list[str]:
         """The rest of the heading."""
-        return [plain(scene.view.theme), say(f"level.{scene.view.difficulty}")]
+        view = scene.view
+        unranked = [] if view.rules.ranked else [say("unranked")]
+        return [plain(view.theme), say(f"level.{view.difficulty}"), *unranked]
 
     def opening(self, scene: Scene, say: Catalogue) -> list[str]:
         """Shown until the first guess."""

@@ -102,15 +102,6 @@ class GameCommands(GameGroup):
     ) -> None:
         await self._start(interaction, SURVIVAL, Request(Choice(pack=pack, language=language)))
 
-    @start_game.autocomplete("pack")
-    @start_match.autocomplete("pack")
-    @start_race.autocomplete("pack")
-    @survival.autocomplete("pack")
-    async def suggest_pack(
-        self, interaction: Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await options.packs(self.runtime, interaction, typed, offer_all=True)
-
     @GameGroup.hangman.command(description=text("command.board"))
     async def board(self, interaction: Interaction) -> None:
         async with Exchange(self.runtime, event_of(interaction), Reply.PUBLIC) as exchange:

@@ -6,7 +6,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from hangman.play import starting
+from hangman.model.record import Choice
+from hangman.play import selection, starting
 from hangman.play.drawing import Request
 from hangman.play.mode import Mode
 from hangman_cogs.actors import event_of
@@ -31,6 +32,7 @@ class GameGroup(commands.Cog):
             if picks_theme:
                 await show_themes(exchange, mode, request.choice)
             else:
+                request = request._replace(choice=signed(request.choice, interaction))
                 await exchange.show(await exchange.run(starting.start, mode, request))
 
 
@@ -53,3 +55,10 @@ class AdminGroup(commands.Cog):
 
     def _privately(self, interaction: Interaction) -> Exchange:
         return Exchange(self.runtime, event_of(interaction), Reply.PRIVATE)
+
+
+def signed(choice: Choice, interaction: Interaction) -> Choice:
+    """A name that a member typed may be that of a list of their own."""
+    if choice.pack in (None, ALL_THEMES):
+        return choice
+    return choice._replace(pack=selection.signed(choice.pack, interaction.user.id))

@@ -1,7 +1,6 @@
 """/hangman study, and members' own lists in the `pack` option of the other games."""
 
 import asyncio
-from typing import Any
 
 import discord
 from discord import Interaction, app_commands
@@ -10,11 +9,10 @@ from hangman.admin import importing
 from hangman.admin.packs import Owner, name_for_file
 from hangman.model.record import Choice
 from hangman.play import selection
-from hangman.play.drawing import Request
-from hangman.play.mode import Mode
 from hangman_cogs.actors import event_of
 from hangman_cogs.commands import options
 from hangman_cogs.commands.game import GameCommands
+from hangman_cogs.commands.groups import signed
 from hangman_cogs.commands.options import ALL_THEMES, LANGUAGES, MAX_SUGGESTIONS, described, text
 from hangman_cogs.components import study as controls
 from hangman_cogs.components.importing import attachment, report_import
@@ -45,12 +43,8 @@ class StudyCommands(GameCommands):
                 await controls.show_panel(exchange, language)
             else:
                 await controls.study(
-                    exchange, _signed(Choice(pack=pack, language=language), interaction)
+                    exchange, signed(Choice(pack=pack, language=language), interaction)
                 )
-
-    async def _start(self, interaction: Interaction, mode: Mode[Any], request: Request) -> None:
-        choice = _signed(request.choice, interaction)
-        await super()._start(interaction, mode, request._replace(choice=choice))
 
     @GameCommands.start_game.autocomplete("pack")
     @GameCommands.start_match.autocomplete("pack")
@@ -67,10 +61,3 @@ class StudyCommands(GameCommands):
         taken = {choice.value.casefold() for choice in own}
         both = [*own, *(choice for choice in shared if choice.value.casefold() not in taken)]
         return sorted(both, key=lambda choice: choice.value != ALL_THEMES)[:MAX_SUGGESTIONS]
-
-
-def _signed(choice: Choice, interaction: Interaction) -> Choice:
-    """A name that a member typed may be that of a list of their own."""
-    if choice.pack in (None, ALL_THEMES):
-        return choice
-    return choice._replace(pack=selection.signed(choice.pack, interaction.user.id))

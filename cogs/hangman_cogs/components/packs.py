@@ -5,7 +5,7 @@ from hangman.admin.packs import Owner
 from hangman.engine.refusal import Refusal, Term
 from hangman.model.calendar import DAY
 from hangman.model.record import Choice
-from hangman.modes.assignment.rules import ASSIGNMENT, DEFAULT_DAYS, MAX_DAYS, MAX_WORDS
+from hangman.modes.assignment.rules import DEFAULT_DAYS, MAX_DAYS, MAX_WORDS, assign
 from hangman.modes.shared.rules import SHARED
 from hangman.play import selection, starting
 from hangman.play.drawing import Request
@@ -105,7 +105,8 @@ async def _assign(exchange: Exchange, name: str) -> None:
     days = _whole_number(typed(exchange, "days"), Term("field.days"), MAX_DAYS)
     words = _whole_number(typed(exchange, "words"), Term("field.words"), MAX_WORDS)
     choice = Choice(pack=pack.name, rounds=words, seconds=days * DAY)
-    await exchange.show(await exchange.run(starting.start, ASSIGNMENT, Request(choice)))
+    channel_name = (exchange.event.get("channel") or {}).get("name") or ""
+    await exchange.show(await exchange.run(assign, choice, channel_name))
 
 
 def _whole_number(text: str, field: Term, most: int) -> int:

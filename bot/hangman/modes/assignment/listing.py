@@ -1,6 +1,5 @@
 """Finding an assignment, and telling it from others of the same pack."""
 
-from bisect import bisect
 from collections import Counter
 from typing import NamedTuple
 
@@ -78,6 +77,4 @@ async def find(action: Action, named: str | None) -> tuple[Series, Heading]:
 
 def stamp(at: int, zone: str) -> str:
     """A date and time, for where Discord's own timestamps do not show."""
-    day, minutes = calendar.today(at, zone), range(calendar.DAY_MINUTES)
-    minute = bisect(minutes, at, key=lambda each: calendar.moment(day, zone, each)) - 1
-    return f"{day} {minute // 60:02}:{minute % 60:02}"
+    return f"{calendar.local_time(at, zone):%Y-%m-%d %H:%M}"

@@ -10,7 +10,7 @@ from hangman.render.appearance import Appearance, answer_of, next_button
 from hangman.render.catalogue import Catalogue
 from hangman.render.components import Payload, Style, button, custom_id, layout, row
 from hangman.render.lists import words_with_clues
-from hangman.render.markdown import countdown, plain
+from hangman.render.markdown import plain
 
 _REVISION_ROOM = 2000
 
@@ -63,7 +63,7 @@ class AssignmentAppearance(Appearance, mode="assignment"):
 
     def post(self, shown: Post, say: Catalogue) -> Payload:
         work: Homework = shown.content
-        due = f"<t:{work.deadline}:f> ({countdown(work.deadline)})"
+        due = f"<t:{work.deadline}:F>"
         # Said from the start, since without permission the post cannot be edited at its due date.
         when = [say("assignment.due", time=due), "-# " + say("assignment.late_taken")]
         lines = [

@@ -98,6 +98,8 @@ class Survival(Mode[Draw]):
             misses=(*run.misses, game.misses),
         )
         await stored.save(action.tx, series.with_state(run), action.now + UNFINISHED_KEPT_SECONDS)
+        if not game.rules.ranked:
+            return record
         periods = await scoring.current_periods(action, record.guild_id)
         tables = [SURVIVAL_TABLES + period for period in periods]
         for place in {record.guild_id, action.actor.group_id or record.guild_id}:

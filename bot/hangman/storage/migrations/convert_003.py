@@ -89,7 +89,7 @@ async def _complete_race_games(session: Session) -> None:
     async for page in _pages(session, select):
         changed = []
         for game_id, progress_text, team, deadline in page:
-            progress = orjson.loads(progress_text)
+            progress = msgspec.json.decode(progress_text)
             progress["state"] = {"rounds": progress["state"]["rounds"], "team": team}
             changed.append((_text(progress), deadline, game_id))
         await session.run_many(

@@ -30,7 +30,7 @@ def _fit(answers: Sequence[str], header: Sequence[str], language: str) -> float:
     if len(odd) == 1 and not any(odd[0] & {*other.keys} for other in ALPHABETS.values()):
         odd = []
     articles = share(" " in x and x.partition(" ")[0] in alphabet.articles for x in lowered)
-    spelling = -len(odd) / max(1, len(answers)) + 0.2 * (articles > 0.4)
+    spelling = -len(odd) / max(1, len(answers)) + 0.2 * (articles > 0.4 and len(answers) > 1)
     return spelling + 0.3 * _is_named_in(header, language)
 
 

@@ -84,12 +84,15 @@ def _read_whole(chosen: Candidate) -> Reading:
             raise Refusal("file.too_many", limit=MAX_ENTRIES)
     puzzles, rejected = make_puzzles(entries, layout.language)
     notes_moved = sum(entry.parts.is_rewritten for entry in entries)
+    is_certain = not notes_moved and _is_certain(chosen, skipped)
+    if is_certain:  # then the header is beyond doubt, and no loss to mention
+        skipped = [row for row in skipped if row.why.reason != "file.header"]
     return Reading(
         puzzles,
         recipe.id,
         rejected,
         [*skipped, *layout.table.left_out],
-        is_certain=not notes_moved and _is_certain(chosen, skipped),
+        is_certain=is_certain,
         notes_moved=notes_moved,
         likelier_languages=_likelier_languages(chosen, [entry.parts.answer for entry in entries]),
     )
