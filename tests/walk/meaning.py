@@ -148,6 +148,8 @@ def _making_room(deed, before, after):
         for record in before.games.values():
             if user in (record.owner, record.game.starter):
                 yield from (record.id, record.series_id * (record.mode != "race"))
+        off_servers = (each for each in before.open_series() if not each.guild_id)
+        yield from (each.id for each in off_servers if each.starter == user)
     # A game that nobody else could be shown is taken back at once.
     new, was_dealt = after.games.get(deed.id), deed.id in map(game_in, deed.shown)
     for record in before.games.values() if new or was_dealt else ():

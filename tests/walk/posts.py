@@ -101,7 +101,7 @@ class Posts:
             if series.channel_id == channel.channel_id:
                 self._to_remind.remove((series.id, series.deadline))
                 key = channel.channel_id, series.id, str(series.deadline)
-                if role and key not in self._occasions:
+                if role and series.deadline > facts.now and key not in self._occasions:
                     self._report("post", f"no reminder of the assignment {series.id}")
         for series_id in came["reminder"]:
             if not role or facts.series[series_id].deadline - facts.now > _DAY:

@@ -13,7 +13,7 @@ _SYLLABLES = ("ba", "de", "fi", "lo", "mu", "ne", "pa", "ri", "so", "tu", "va", 
 COINED = re.compile(rf"(zq|xq)((?:{'|'.join(_SYLLABLES)}){{4}})")
 """An answer begins with zq. Its clue has the same syllables after xq."""
 _STEMS = ["".join(parts) for parts in product(_SYLLABLES, repeat=4)]
-_PACK_SIZE, DAILY_WORDS = 300, 120
+PACK_SIZE, DAILY_WORDS = 300, 120
 ZONES = ("UTC", "UTC+14", "UTC-12", "UTC+05:30", "Europe/Rome", "Auckland", "PST")
 _JUNK = ("", " ", "7", "?", "@everyone", "`*_", "ё", "İ", "🙂", "a b", "w" * 300)
 _LISTS = (
@@ -47,7 +47,7 @@ _TEXT_BOX, _UPLOAD, _RADIO_GROUP, _CHECKBOX = 4, 19, 21, 23
 
 
 def coined_pack(guild):
-    stems = _STEMS[(guild == RESTLESS) * _PACK_SIZE :][:_PACK_SIZE]
+    stems = _STEMS[(guild == RESTLESS) * PACK_SIZE :][:PACK_SIZE]
     return "\n".join(f"zq{stem} | xq{stem}" for stem in stems)
 
 
@@ -57,7 +57,7 @@ def daily_stems():
 
 class Typist:
     def __init__(self, stage):
-        self._stage, self._secrets = stage, count(2 * _PACK_SIZE)
+        self._stage, self._secrets = stage, count(2 * PACK_SIZE)
 
     def text(self, chance, name):
         return chance.choice(_TEXT.get(name, _ANY_TEXT) if chance.random() < 0.9 else _JUNK)

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict, deque
 from datetime import UTC, datetime, timedelta
 
 from hangman.engine.game import Status
-from hangman.storage import daily, games, packs
+from hangman.storage import daily, games, packs, servers
 from hangman.words.puzzles import make_puzzle
 from hangman_cogs.components import router
 from tests.support import payloads
 from tests.walk import typing_in
-from tests.walk.audit import Audit, Guess
+from tests.walk.audit import Audit, Guess, zone_named
 from tests.walk.meaning import Deed
 from tests.walk.posts import Posts
 from tests.walk.ranks import Ranks
@@ -81,9 +81,11 @@ class Walk:
         """Turn everything on, with coined words. A walk soon wanders away from that."""
         for guild, channel in {guild: channel for channel, guild in CHANNELS.items()}.items():
             manager = Spot(MANAGER, guild, channel)
-            if not await self.watch.read(lambda tx, guild=guild: packs.named(tx, guild, "coined")):
+            await self.slash(manager, "hangman-admin settings", language="en")
+            pack = await self.watch.read(lambda tx, guild=guild: packs.named(tx, guild, "coined"))
+            if not pack or pack.size != typing_in.PACK_SIZE:
                 await self._add_pack(manager, "coined", typing_in.coined_pack(guild))
-            await self.slash(manager, "hangman-admin settings", pack="coined", language="en")
+            await self.slash(manager, "hangman-admin settings", pack="coined")
         settings = {"typed": True, "autoplay": True, "pack": "coined", "language": "en"}
         settings |= {"ping_role": _MANAGER_AT_HOME.guild + 1, **schedule}
         await self.slash(_MANAGER_AT_HOME, "hangman-admin channel", **settings)
@@ -95,7 +97,9 @@ class Walk:
         spot, roll = self._spot, chance.random()
         if roll < 0.04:
             await self._start_over(chance)
-        elif roll < 0.08 and self._open_forms:
+        elif roll < 0.06:
+            await self._schedule_soon(chance)
+        elif roll < 0.09 and self._open_forms:
             await self._fill_in(self._open_forms.pop(0), chance)
         elif roll < 0.2:
             await self._without_a_board(chance, spot)
@@ -169,8 +173,9 @@ class Walk:
         self.watch.note_typed(MANAGER, text)
         file = self.stage.attach(f"{name}.txt", text.encode())
         preview = await self.slash(manager, "hangman-admin pack import", name=name, file=file)
-        if "Save" in preview.buttons:
-            await self._press(manager, preview, preview.buttons["Save"])
+        for control in controls_of(preview.body):
+            if words_of(control)[0] == "list_save":
+                await self._press(manager, preview, control)
 
     async def _command(self, chance, spot, explores):
         usages = self.stage.usages()
@@ -198,6 +203,14 @@ class Walk:
         for there, *deed in ways_in[-3:]:
             if (board := await self._act(there, *deed, chance)) and chance.random() < 0.7:
                 await self.solve(there, board)
+
+    async def _schedule_soon(self, chance):
+        """The manager moves a post to a few minutes from now, often on a day that has had it."""
+        settings = await self.watch.read(lambda tx: servers.settings(tx, _MANAGER_AT_HOME.guild))
+        at = self.stage.host_time() + chance.choice((60, 300, 700))
+        local = datetime.fromtimestamp(at, zone_named(settings.timezone if settings else "UTC"))
+        name, form = chance.choice((("daily_post", "%H:%M"), ("game_night", "%A %H:%M")))
+        await self.slash(_MANAGER_AT_HOME, "hangman-admin channel", **{name: f"{local:{form}}"})
 
     async def _chat(self, chance, spot):
         text = self._typist.text(chance, "letter")
