@@ -140,7 +140,7 @@ class Audit:
                 if not (game.over and agrees):
                     self._report("totals", f"the result of {user} is not that of game {game_id}")
         for game_id, (mode, *_, game) in games.items():
-            if mode in _COUNTED_MODES and game_id not in self._erased:
+            if mode in _COUNTED_MODES and game.rules.ranked and game_id not in self._erased:
                 for user in answerable(game):
                     if (game_id, user) not in scored:
                         self._report("totals", f"game {game_id} gave {user} no result")

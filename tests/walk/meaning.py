@@ -29,6 +29,8 @@ class Deed(NamedTuple):
     """The numbers in the id of the control that they used."""
     shown: tuple = ()
     """The bodies that were sent in reply."""
+    said: str = ""
+    """In chat."""
 
 
 class _Look(NamedTuple):
@@ -73,10 +75,12 @@ class Meaning:
         here = [each for each in facts.games.values() if each.channel_id == spot.channel]
         own = {each.id for each in here if each.owner == spot.user}
         shared = {each.id for each in here if each.seat and not each.owner}
+        answered = {each for each in shared if facts.games[each].game.puzzle.answer == deed.said}
         race = _race_in(spot.channel, facts) if deed.action in _ALSO_FOR_A_RACE else None
         if look:
             self.certain += sum(not facts.games[each].game.over for each in own | shared) > 1
-            return {look.game_id, *([race.id] if race and race.id > look.action_id else ())}
+            later_race = [race.id] if race and race.id > look.action_id else []
+            return {look.game_id, *later_race, *answered}
         if race:
             return {race.id, *own, *(shared & self._opened[spot])}
         return own | shared
@@ -96,8 +100,6 @@ class Meaning:
             if is_board(body) and game_in(body) not in meant:
                 self._report("meaning", f"{deed[:2]} showed another game: {text_of(body)}")
             is_racing = deed.action in _ALSO_FOR_A_RACE and _race_in(deed.spot.channel, facts)
-            # A known fault: between two autoplay puzzles, `stop` overlooks the race.
-            is_racing = is_racing and not any(g.flags.autoplay_at for g in facts.games.values())
             says_none = any(line in text_of(body) for line in _NOTHING_PLAYED)
             if says_none and (is_racing or self._in_view(deed.spot, facts)):
                 self._report("meaning", f"{deed[:2]} was told that nothing is being played")

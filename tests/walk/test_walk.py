@@ -5,6 +5,7 @@ import logging
 import os
 import random
 from contextlib import asynccontextmanager
+from itertools import count
 
 import pytest
 from discord.gateway import DiscordWebSocket
@@ -76,7 +77,7 @@ class Life:
             bot.runtime.backend.on_timer(0)
         self._rested_at = now
         async with self._or_reported():
-            while True:
+            for tries in count(1):
                 heard_all = bot._get_websocket(shard_id=0).sequence == stage.sessions[-1].sequence
                 await asyncio.sleep(0)
                 await bot.runtime.settler.settle_all()
@@ -85,7 +86,7 @@ class Life:
                 is_asleep = clock._wakes_at < float("inf") and not clock._look_again
                 if heard_all and is_asleep and not (clock._acting or bot.runtime.busy):
                     return
-                await asyncio.sleep(0.001)
+                await asyncio.sleep(min(tries, 20) / 1000)
 
     @asynccontextmanager
     async def _or_reported(self):

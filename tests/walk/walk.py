@@ -222,7 +222,7 @@ class Walk:
         self.note(f"{spot} says {text!r}")
         message_id = await self.stage.say(text, **spot._asdict())
         if self.referee:
-            await self.referee.after_deed(Deed(spot, "chat", message_id))
+            await self.referee.after_deed(Deed(spot, "chat", message_id, said=text))
 
     async def _answer_in_sight(self, spot):
         seen = [m for m in self.stage.history(spot)[:-12:-1] if self.stage.sees(spot, m)]
