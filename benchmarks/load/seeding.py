@@ -143,6 +143,6 @@ async def pad(url: str, megabytes: int) -> int:
     db = await open_database(url)
     pack = StoredPack(PackInfo("padding", "en", 1, 1), f'[["a","{"x" * 10**6}","easy"]]')
     for guild_id in range(1, megabytes + 1):
-        await db.transact(partial(packs.save, guild_id=guild_id, pack=pack), 0)
+        await db.transact(lambda tx, owner=guild_id: packs.save(tx, owner, pack), 0)
     await db.close()
     return Path(db.name).stat().st_size // 10**6
