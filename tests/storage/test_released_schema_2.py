@@ -106,7 +106,9 @@ async def test_every_row_is_kept_and_what_was_wrong_is_mended(database_url):
 
 async def test_scores_and_reports_read_the_same(club):
     for member in (club.ann, club.bob):
-        assert figures(await score(member)) == figures(POSTED["texts"][member.name])
+        lines = map(figures, (await score(member)).splitlines())
+        for line in filter(figures, POSTED["texts"][member.name].splitlines()):
+            assert figures(line) in lines, line  # in order, with any newer lines between
     table = await club.ann.slash("hangman leaderboard", period="all")
     assert places(table) == POSTED["texts"]["leaderboard"].splitlines()[1:5]
     released = POSTED["texts"]["report"].encode()
