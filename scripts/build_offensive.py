@@ -1,8 +1,9 @@
 """Build the offensive-word lists and their licence notices from pinned public blocklists.
 
-Run ``python scripts/build_offensive.py``; it needs npm, pip and the project installed. Each
-language's list is the entries of the files that ``scripts/offensive_review/sources.toml`` names for
-it, adjusted by three model-labelled files in the same folder:
+Run ``python scripts/build_offensive.py [--language CODE]``; it needs npm, pip and the project
+installed. Each language's list is the entries of the files that
+``scripts/offensive_review/sources.toml`` names for it, adjusted by three model-labelled files in
+the same folder:
 
 ``<language>.allow.txt``
     Source entries to leave out.
@@ -14,6 +15,7 @@ it, adjusted by three model-labelled files in the same folder:
 Nothing is written if a list would refuse an answer of a bundled pack.
 """
 
+import argparse
 import hashlib
 import json
 import re
@@ -183,20 +185,23 @@ def write(path: Path, text: str) -> None:
 
 
 def main() -> None:
-    """Rebuild every list and notice."""
+    """Rebuild the chosen languages' lists, and every notice."""
+    parser = argparse.ArgumentParser(description="Build the offensive-word lists.")
+    parser.add_argument("--language", action="append", choices=LANGUAGES, help="default: all")
+    chosen: list[str] = parser.parse_args().language or list(LANGUAGES)
     archives = {package: fetch(package) for package in (NAUGHTY_WORDS, CUSS, BETTER_PROFANITY)}
     sources = tomllib.loads((REVIEW / "sources.toml").read_text(encoding="utf-8"))
     lists: dict[str, set[str]] = {}
     problems: list[str] = []
-    for language in LANGUAGES:
+    for language in sorted({DEFAULT_LANGUAGE, *chosen}):
         source = source_entries(archives, sources.get(language, {}), language)
         allowed = reviewed(language, "allow")
         problems += (f"{language}.allow.txt: {e} is in no source" for e in sorted(allowed - source))
         lists[language] = (source - allowed) | reviewed(language, "add")
 
     outputs: dict[str, list[str]] = {}
-    for language, entries in lists.items():
-        innocent = reviewed(language, "innocent")
+    for language in chosen:
+        entries, innocent = lists[language], reviewed(language, "innocent")
         own = {folded_words(entry, language) for entry in entries}
         english = {folded_words(entry, language) for entry in lists[DEFAULT_LANGUAGE]}
         problems += (
