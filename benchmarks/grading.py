@@ -1,4 +1,4 @@
-"""Measures how well difficulty grades predict misses, and their cost. See docs/difficulty.md.
+"""Measures how well difficulty grades predict misses, and their cost. See docs/words.md.
 
 Needs wordfreq from PyPI.
 """

@@ -1,4 +1,4 @@
-"""Measures the solver's win rates, speed, memory and calibration. See docs/solver.md.
+"""Measures the solver's win rates, speed, memory and calibration. See docs/words.md.
 
 Needs Linux, Debian's scowl and wordnet-base, and wordfreq from PyPI.
 """
@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from hangman.languages import LANGUAGES
 from hangman.solver import Solver, available, load
-from scripts.solver import corpus, costs, measured_words
+from scripts.solver import corpus, costs, measured_words, sources
 from scripts.solver.games import Game, play
 
 SEED = 1
@@ -87,6 +87,14 @@ def report_language(language: str, count: int) -> None:
         f"{cost.seconds:8.2f}{cost.resident_mb:6.0f}{cost.peak_mb:6.0f}{cost.lock_ms:9.1f}",
         flush=True,
     )
+
+
+def report_apostrophes(language: str, count: int) -> None:
+    """Everyday words leave these out."""
+    frequencies, guess = measured_words.with_apostrophes(language), cache(load(language).guess)
+    words = [word for word in frequencies if len(word.replace("'", "")) >= MIN_LETTERS]
+    drawn = random.Random(SEED).choices(words, [frequencies[word] for word in words], k=count)
+    print(f"{'':8}{count:6}{won([play(guess, word) for word in drawn])}  with an apostrophe")
 
 
 def report_weighted(language: str, count: int) -> None:
@@ -190,6 +198,8 @@ def main() -> None:
     )
     for language in args.language or languages:
         report_language(language, EVERYDAY_GAMES_FACTOR * args.games)
+        if sources.recipes()[language].whole_apostrophe_words:
+            report_apostrophes(language, args.games)
     if "en" in (args.language or languages):
         report_weighted("en", args.games)
         report_english(args.games)

@@ -184,11 +184,8 @@ def write(path: Path, text: str) -> None:
     path.write_bytes(text.encode())
 
 
-def main() -> None:
+def build(chosen: list[str]) -> None:
     """Rebuild the chosen languages' lists, and every notice."""
-    parser = argparse.ArgumentParser(description="Build the offensive-word lists.")
-    parser.add_argument("--language", action="append", choices=LANGUAGES, help="default: all")
-    chosen: list[str] = parser.parse_args().language or list(LANGUAGES)
     archives = {package: fetch(package) for package in (NAUGHTY_WORDS, CUSS, BETTER_PROFANITY)}
     sources = tomllib.loads((REVIEW / "sources.toml").read_text(encoding="utf-8"))
     lists: dict[str, set[str]] = {}
@@ -220,6 +217,12 @@ def main() -> None:
         print(f"{language}: {len(lists[language])} entries")
     for package, files in archives.items():
         write(DATA / "licenses" / f"{package.name}.txt", notice(package, files))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Build the offensive-word lists.")
+    parser.add_argument("--language", action="append", choices=LANGUAGES, help="default: all")
+    build(parser.parse_args().language or list(LANGUAGES))
 
 
 if __name__ == "__main__":

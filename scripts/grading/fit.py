@@ -1,4 +1,9 @@
-"""Rewrites each language's grading.toml from the simulated player's games."""
+"""Rewrites each language's grading.toml from the simulated player's games.
+
+It plays 60 games of each bundled answer and of 1,500 everyday words, and fits the model by ridge
+regression. A table of the player's own results for bundled answers predicted other players' misses
+no better than the model, so there is none.
+"""
 
 import argparse
 import statistics
@@ -63,7 +68,7 @@ def fit(misses: Mapping[str, float], alphabet: Alphabet) -> Model:
 
 
 def as_toml(model: Model, cuts: list[float]) -> str:
-    lines = ["# Written by scripts/grading/fit.py. See docs/difficulty.md.", f"cuts = {cuts}"]
+    lines = ["# Written by scripts/grading/fit.py. See docs/words.md.", f"cuts = {cuts}"]
     lines += ["", "[model]"]
     for name, terms in model._asdict().items():
         if isinstance(terms, dict):

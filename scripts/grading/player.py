@@ -1,6 +1,13 @@
 """A simulated player who knows everyday words but recalls them imperfectly.
 
-See docs/difficulty.md. It is a model of a person, and was not fitted to people's games.
+It is a model of a person, and was not fitted to people's games.
+
+- It knows the 20,000 commonest words of the solver's dictionary, and the answer's own.
+- With nothing in mind, it calls letters in roughly the language's order of frequency.
+- With a share s of a word showing, it thinks of one that fits with chance
+  min(1, s / 0.8) ** (2 / strength), the familiar ones first, and calls its commonest untried
+  letter.
+- Once a word of three letters or more is finished, it may recognise the whole phrase.
 """
 
 from collections import defaultdict

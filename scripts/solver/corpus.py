@@ -1,4 +1,9 @@
-"""SCOWL's English words, and their split into dictionary, training and held-out words."""
+"""SCOWL's English words, and their split into dictionary, training and held-out words.
+
+Held-out words come from levels 55 to 70, and share no base form with any dictionary or training
+word, by regular, irregular or classical inflection. A hash of each word sets aside 4,328 for the
+benchmark and 4,200 for tuning. Derived relatives stay in training (joyless for joylessly).
+"""
 
 import re
 import unicodedata

@@ -8,6 +8,7 @@ from functools import lru_cache
 from wordfreq import get_frequency_dict, top_n_list
 
 from hangman.languages import ALPHABETS
+from hangman.solver.letters import APOSTROPHE, spelled
 from scripts.solver import corpus
 
 NAMES_AMONG = 80_000
@@ -19,6 +20,15 @@ def frequencies(language: str) -> Counter[str]:
     alphabet, found = ALPHABETS[language], Counter[str]()
     for word, frequency in get_frequency_dict(language).items():
         if word.isalpha() and not alphabet.foreign_letter(word) and (keys := alphabet.fold(word)):
+            found[keys] += frequency
+    return found
+
+
+def with_apostrophes(language: str) -> Counter[str]:
+    """wordfreq's words that hold an apostrophe, as the solver spells them."""
+    alphabet, found = ALPHABETS[language], Counter[str]()
+    for word, frequency in get_frequency_dict(language).items():
+        if not alphabet.foreign_letter(word) and APOSTROPHE in (keys := spelled(word, alphabet)):
             found[keys] += frequency
     return found
 

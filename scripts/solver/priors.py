@@ -1,10 +1,12 @@
 """Gathers a language's words, and weighs each by how likely a player is to choose it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hangman.languages import ALPHABETS
-from scripts.solver import corpus, frequencies, sources
+from hangman.solver.letters import APOSTROPHE, spelled
+from scripts.solver import corpus, frequencies, sources, word_pairs
 from scripts.solver.sources import Recipe
 
 LONGEST_WORD = 30
@@ -32,6 +34,10 @@ WEB_TRAINING_WEIGHT = 0.3
 
 # Elsewhere, the listings say it.
 LISTINGS_POWER = 3
+PAIRS_POWER = 0.7
+PAIRS_FOREIGN_POWER = 0.5
+# Whose words stray into other languages' lists. Fixed, so that a new language changes no other's.
+LENDING_LANGUAGES = ("de", "en", "es", "fr", "it", "pt", "ru", "tr")
 
 
 class Words(NamedTuple):
@@ -47,6 +53,21 @@ def gather(language: str) -> Words:
     weights, trusted, training = (_by_scowl if recipe.scowl else _by_listings)(language, recipe)
     playable = {word: weight for word, weight in weights.items() if len(word) <= LONGEST_WORD}
     return Words(playable, trusted, training)
+
+
+def with_apostrophes(language: str, recipe: Recipe) -> Words:
+    """The words that hold an apostrophe, whole. So few fit a mask that listings weigh them well."""
+    alphabet = ALPHABETS[language]
+    answers = (answer for pack in sources.bundled_answers(language).values() for answer in pack)
+    ways = Counter(
+        word
+        for text in (*sources.tesseract_entries(recipe.tesseract), *answers)
+        if not alphabet.foreign_letter(text)
+        for word in spelled(text, alphabet).split()
+        if APOSTROPHE in word
+    )
+    weights = {word: float(_standing(count) ** LISTINGS_POWER) for word, count in ways.items()}
+    return Words(weights, trusted=set(), training={})
 
 
 def _by_scowl(language: str, recipe: Recipe) -> Words:
@@ -78,21 +99,51 @@ def training_weights(levels: Mapping[str, int]) -> dict[str, float]:
 
 
 def _by_listings(language: str, recipe: Recipe) -> Words:
-    """A word that other languages list too is probably foreign, and owes them its frequency."""
-    ours = {*sources.bundled_words(language), *ALPHABETS[language].keys}
+    alphabet = ALPHABETS[language]
+    ours = {*sources.bundled_words(language), *alphabet.keys}
     listings = {**sources.listings(language), **dict.fromkeys(ours, MOST_LISTINGS)}
-    others = [sources.listings(other) for other in sources.recipes() if other != language]
-    standings = {
-        word: (1 + min(ways, MOST_LISTINGS)) ** LISTINGS_POWER
-        / (1 + sum(word in other for other in others))
-        for word, ways in listings.items()
-    }
-    # A power under one keeps rare words in play: some players choose a word because it is rare.
-    weights = {
-        word: standings[word] * (1 + (frequency / recipe.rare) ** recipe.frequency_power)
-        for word, frequency in frequencies.scored(language, recipe, standings).items()
-    }
+    weigh = _weights_by_pairs if recipe.pairs_sha256 else _weights_by_frequency
     entries = sources.tesseract_entries(recipe.tesseract)
     no_acronyms = (entry for entry in entries if not entry.isupper())
-    trusted = ours.union(*(sources.words_of(entry, ALPHABETS[language]) for entry in no_acronyms))
-    return Words(weights, trusted, dict.fromkeys(standings, 1.0))
+    trusted = ours.union(*(sources.words_of(entry, alphabet) for entry in no_acronyms))
+    return Words(weigh(language, recipe, listings), trusted, dict.fromkeys(listings, 1.0))
+
+
+def _foreign_listings(language: str, words: Iterable[str]) -> dict[str, int]:
+    """How many other languages list each word. Such a word owes them some of its frequency."""
+    others = [sources.listings(other) for other in LENDING_LANGUAGES if other != language]
+    return {word: sum(word in other for other in others) for word in words}
+
+
+def _standing(ways: int) -> int:
+    return 1 + min(ways, MOST_LISTINGS)
+
+
+def _weights_by_frequency(
+    language: str, recipe: Recipe, listings: Mapping[str, int]
+) -> dict[str, float]:
+    foreign = _foreign_listings(language, listings)
+    # A power under one keeps rare words in play: some players choose a word because it is rare.
+    return {
+        word: _standing(listings[word]) ** LISTINGS_POWER
+        / (1 + foreign[word])
+        * (1 + (frequency / recipe.rare) ** recipe.frequency_power)
+        for word, frequency in frequencies.scored(language, recipe, listings).items()
+    }
+
+
+def _weights_by_pairs(
+    language: str, recipe: Recipe, listings: Mapping[str, int]
+) -> dict[str, float]:
+    """A vocabulary cuts inflected words into pieces and misjudges them, so pairs count for more."""
+    older = word_pairs.read(recipe, ALPHABETS[language])
+    words = {*listings, *(word for word in older.listings if len(word) <= recipe.longest_added)}
+    foreign = _foreign_listings(language, words)
+    return {
+        word: (_standing(listings.get(word, 0)) * _standing(older.listings[word]))
+        ** (LISTINGS_POWER / 2)
+        * (1 + older.pairs.get(word, 0)) ** PAIRS_POWER
+        / (1 + foreign[word]) ** PAIRS_FOREIGN_POWER
+        * (1 + (frequency / recipe.rare) ** recipe.frequency_power)
+        for word, frequency in frequencies.scored(language, recipe, words).items()
+    }

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 import subprocess
 import tomllib
 from collections import Counter
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from hangman.engine.alphabet import Alphabet
 from hangman.engine.text import tidy
 from hangman.languages import ALPHABETS
+from hangman.solver.letters import APOSTROPHE, spelled
 from hangman.words import bundled
 
 FOLDERS = Path(__file__).resolve().parents[2] / "data" / "hangman_data" / "languages"
@@ -28,20 +28,37 @@ ZIPF_SHARE, ZIPF_OFFSET, ZIPF_POWER = 0.3, 30, 1.2
 
 
 class Recipe(NamedTuple):
-    """The [build] table of a language's solver.toml. See docs/solver.md."""
+    """The [build] table of a language's solver.toml."""
 
     tesseract: str
+    """Tesseract's name for the language."""
+    pairs_sha256: str = ""
+    """The checksum of the package that `word_pairs` reads. With it, pairs weigh the words."""
+    longest_added: int = 0
+    """Words of that package with up to this many letters join the dictionary, untrusted."""
+    whole_apostrophe_words: bool = False
+    """Whether an apostrophe is part of a word's spelling, and not the joint of two words."""
     scowl: bool = False
+    """Whether SCOWL's words and levels apply."""
     scored_vocabularies: Iterable[str] = ("FacebookAI/xlm-roberta-base",)
+    """Models whose SentencePiece scores estimate frequency."""
     ranked_vocabularies: Mapping[str, float] = {}
+    """Models whose vocabulary lists the commonest first, each with its share of that estimate."""
     writers: Mapping[str, float] = {}
+    """Language models whose forecasts have a share likewise."""
     openings: Sequence[str] = ("",)
+    """The texts that the writers continue."""
     rare: float = 1e-10
     frequency_power: float = 0.5
+    """A weight grows as 1 + (frequency / rare) ** frequency_power."""
     book_share: float = 5e-5
+    """The least share of all games that a position in the book has."""
     book_gain: float = 0.001
+    """The least share of a position's games that the book's letter must save."""
     unlisted_share: float = 0.07
+    """The share of games on unlisted words that the book plans for."""
     min_occurrences: tuple[int, ...] = (1, 1, 2, 6, 12, 25)
+    """How often a context of 1, 2, 3... letters must occur to be kept, which sets the memory."""
 
 
 def recipes() -> dict[str, Recipe]:
@@ -55,7 +72,7 @@ def words_of(text: str, alphabet: Alphabet) -> list[str]:
     """The words that a mask would show: in keys, and split at apostrophes and hyphens."""
     if alphabet.foreign_letter(text):
         return []
-    return [keys for run in re.findall(r"[^\W\d_]+", text) if (keys := alphabet.fold(run))]
+    return spelled(text, alphabet).replace(APOSTROPHE, " ").split()
 
 
 def bundled_answers(language: str) -> dict[str, list[str]]:
@@ -77,7 +94,12 @@ def tesseract_entries(name: str) -> list[str]:
     model = TESSERACT / f"{name}.traineddata"
     if not model.is_file():
         raise SystemExit(f"No {model}: install Debian's tesseract-ocr and tesseract-ocr-{name}.")
-    parts = ["x.lstm-unicharset", "x.lstm-word-dawg"]
+    return unpack_list(model, "lstm-unicharset", "lstm-word-dawg")
+
+
+def unpack_list(model: Path, characters: str, word_list: str) -> list[str]:
+    """The entries of one list in a Tesseract model, given the names of its two parts."""
+    parts = [f"x.{characters}", f"x.{word_list}"]
     with TemporaryDirectory() as folder:
         for command in (["combine_tessdata", "-e", model, *parts], ["dawg2wordlist", *parts, "x"]):
             subprocess.run(command, cwd=folder, check=True, capture_output=True)
@@ -86,10 +108,14 @@ def tesseract_entries(name: str) -> list[str]:
 
 @cache
 def listings(language: str) -> Counter[str]:
-    """Each word in Tesseract's list, and in how many ways it is an entry by itself."""
+    return count_listings(tesseract_entries(recipes()[language].tesseract), ALPHABETS[language])
+
+
+def count_listings(entries: Iterable[str], alphabet: Alphabet) -> Counter[str]:
+    """Each word in a list of Tesseract's, and in how many ways it is an entry by itself."""
     ways: Counter[str] = Counter()
-    for entry in tesseract_entries(recipes()[language].tesseract):
-        words = words_of(entry, ALPHABETS[language])
+    for entry in entries:
+        words = words_of(entry, alphabet)
         for word in words:
             ways[word] += len(words) == 1
     return ways

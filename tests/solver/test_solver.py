@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from hangman.languages import ALPHABETS, LANGUAGES
-from hangman.solver import Guess, Solver, available, load
+from hangman.solver import Guess, Solver, available, load, spelled
 from hangman.solver.loading import MOST_LOADED
 from hangman.solver.spelling import SpellingModel, thin
 from scripts.solver import ngrams
@@ -34,7 +34,7 @@ def words(solver: Solver) -> list[str]:
 
 
 def mask_of(secret: str, tried: Set[str]) -> str:
-    return "".join(letter if letter in tried or letter == " " else "_" for letter in secret)
+    return "".join(letter if letter in tried or letter in " '" else "_" for letter in secret)
 
 
 def solve(solver: Solver, secret: str) -> list[str]:
@@ -88,8 +88,8 @@ def test_each_languages_data_fits_its_alphabet_and_wins(language: str) -> None:
     assert set(solve(solver, keys)) == set(keys)
 
     rng = random.Random(0)
-    words = [word for word, _, _ in solver.dictionary.entries() if len(word) == 7]
-    secrets = rng.sample(words, 20)
+    words = {word: trusted for word, _, trusted in solver.dictionary.entries() if len(word) == 7}
+    secrets = rng.sample([word for word, trusted in words.items() if trusted], 20)
     assert sum(wins(solver, secret) for secret in secrets) >= 15
     for secret in secrets[:3]:
         tried = set(rng.sample(keys, 8)) - {secret[0]}
@@ -115,10 +115,29 @@ def test_each_languages_data_fits_its_alphabet_and_wins(language: str) -> None:
         ("ru", "объём"),
         ("it", "perché"),
         ("tr", "IRMAK"),
+        ("pl", "Żółć"),
+        ("uk", "ґудзик"),
+        ("nl", "ideeën"),
     ],
 )
 def test_words_are_spelled_in_the_languages_keys(language: str, word: str) -> None:
     assert load(language).knows(ALPHABETS[language].fold(word))
+
+
+@pytest.mark.parametrize("apostrophe", ["'", "\u2019", "\u02bc"])
+def test_a_ukrainian_word_is_guessed_whole_across_any_apostrophe(apostrophe: str) -> None:
+    solver, text = load("uk"), "М'яч, сім'я, пам'ять, здоров'я, п'ятниця, кур'єр"
+    secrets = spelled(text.replace("'", apostrophe), ALPHABETS["uk"]).split()
+    assert secrets == text.lower().split(", ")
+    assert all(wins(solver, secret) for secret in secrets)
+    chances = solver.chances("_'__", set())
+    assert max(chances, key=chances.__getitem__) in "яює" and min(chances.values()) > 0
+    assert set(solve(solver, "щ'ґф")) >= set("щґф")
+
+
+def test_elsewhere_an_apostrophe_parts_two_words(solver: Solver) -> None:
+    assert spelled("'Tis Bob\u2019s X-ray!", ALPHABETS["en"]) == "tis bob's x ray"
+    assert solve(solver, "i don't know") == solve(solver, "i don t know")
 
 
 def test_a_name_helps_it_guess_but_does_not_count_as_a_word(solver: Solver) -> None:

@@ -45,4 +45,8 @@ def _read(language: str) -> Solver:
     moves = (line.split("\t") for line in (data / "book.tsv").read_text("utf-8").splitlines())
     book = {(mask, misses): letter for mask, misses, letter in moves}
     settings = tomllib.loads((data / "solver.toml").read_text("utf-8-sig"))
-    return Solver(dictionary, spelling, book, settings["one_letter_words"])
+    apostrophe_words = None
+    if (data / "apostrophes.npz").is_file():
+        with (data / "apostrophes.npz").open("rb") as file:
+            apostrophe_words = Dictionary.read(file)
+    return Solver(dictionary, spelling, book, settings["one_letter_words"], apostrophe_words)
