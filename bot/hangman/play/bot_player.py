@@ -30,7 +30,7 @@ def require_solver(language: str) -> None:
 
 
 def plain_words(puzzle: Puzzle) -> str:
-    """The answer as the solver spells it: in keys, with a space for whatever else there is."""
+    """The answer as the dictionary lists it: in keys, with a space for whatever else there is."""
     keys = (puzzle.alphabet.fold(cell) or " " for cell in split_cells(puzzle.answer))
     return " ".join("".join(keys).split())
 
@@ -49,7 +49,7 @@ def is_in_dictionary(puzzle: Puzzle) -> bool:
 def play(puzzle: Puzzle, rules: Rules) -> BotGame:
     """Blocks while the solver thinks, so the bot calls it on a worker thread."""
     bot = solver.load(puzzle.language)
-    game, words = Game(puzzle, rules, NOBODY), plain_words(puzzle)
+    game, words = Game(puzzle, rules, NOBODY), solver.spelled(puzzle.answer, puzzle.alphabet)
     tried: set[str] = set()
     candidates = []
     while not game.over:
@@ -61,7 +61,8 @@ def play(puzzle: Puzzle, rules: Rules) -> BotGame:
 
 
 def review(game: Game) -> list[ReviewedMove]:
-    bot, words = solver.load(game.puzzle.language), plain_words(game.puzzle)
+    puzzle = game.puzzle
+    bot, words = solver.load(puzzle.language), solver.spelled(puzzle.answer, puzzle.alphabet)
     tried: set[str] = set()
     reviewed = []
     for move in game.moves:

@@ -1,4 +1,4 @@
-"""How hard a puzzle is for a player who knows everyday words. See docs/difficulty.md."""
+"""How hard a puzzle is for a player who knows everyday words. See docs/words.md."""
 
 import tomllib
 from bisect import bisect_left
