@@ -42,7 +42,7 @@ class Posts:
     def __init__(self, stage, report):
         self._stage, self._report = stage, report
         self._occasions, self._days, self._to_remind = set(), defaultdict(set), set()
-        self._judged_at = int(stage.host_time())
+        self._judged_at = self._latest = int(stage.host_time())
         self.made = Counter()
 
     @property
@@ -71,6 +71,7 @@ class Posts:
             if each.mode == "assignment" and each.deadline - facts.now > _DAY
         )
         since, self._judged_at = min(self._judged_at, facts.now), facts.now
+        self._latest = max(self._latest, facts.now)  # the clock may have been set back since
         if new or since // 60 != facts.now // 60 or self._reminders(facts):
             for channel_id, guild in CHANNELS.items():
                 channel = await channels.get(tx, guild, channel_id)
@@ -104,7 +105,7 @@ class Posts:
                 if role and series.deadline > facts.now and key not in self._occasions:
                     self._report("post", f"no reminder of the assignment {series.id}")
         for series_id in came["reminder"]:
-            if not role or facts.series[series_id].deadline - facts.now > _DAY:
+            if not role or facts.series[series_id].deadline - self._latest > _DAY:
                 self._report("post", f"an unwanted reminder of the assignment {series_id}")
 
     async def _judge_kind(self, tx, channel, kind, posted, since, now):
