@@ -18,7 +18,7 @@ PEOPLE_TO_BE_LISTED = 100_000
 PEOPLE_FOR_OTHER_SPELLINGS = 300_000
 TIMES_BIGGER_TO_BE_MEANT = 10
 """London is the one in England. Birmingham could be either, so the bot asks."""
-SPELLING = re.compile(r"[a-z]{4,20}|[а-я]{3,20}")
+SPELLING = re.compile(r"[a-z]{4,20}|[а-яієґ]{3,20}")
 
 
 def names_of(city):

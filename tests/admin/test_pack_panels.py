@@ -17,7 +17,7 @@ async def test_a_teacher_pastes_assigns_uploads_and_deletes_by_tapping(club):
     assert refused.refuses("Days: please give a whole number from 1 to 90")
     post = await teacher.submit(await teacher.tap(refused, "Try again"), days="3", words="2")
     assert not post.private and "Week 1: pets · 2 words" in post.text
-    assert f"<t:{int(club.now()) + 3 * 86_400}:f>" in post.text
+    assert f"<t:{int(club.now()) + 3 * 86_400}:F>" in post.text
     assert not (await teacher.tap(saved, "Play")).private
 
     for fields, reason in (

@@ -200,7 +200,7 @@ async def test_extending_moves_the_date_and_its_reminder_and_excuses_late_work(c
         await club.wait(5)
         return [re.search("<t:([0-9]+)", each.text)[1] for each in club.posts()[1:]]
 
-    assert await reminders_after(days=1) == [] and f"<t:{due + DAY}:f>" in post.text
+    assert await reminders_after(days=1) == [] and f"<t:{due + DAY}:F>" in post.text
     assert await reminders_after(days=1) == [str(due + DAY)]
     await club.admin.tap(await end(club), "Reopen")
     assert len(await reminders_after(days=11)) == 1

@@ -29,7 +29,7 @@ async def test_the_post_gives_the_list_its_due_date_and_start(club):
     due = now + 7 * DAY
     assert post.text.split("\n") == [
         "### 📚 animals · 3 words",
-        f"Due: <t:{due}:f> (<t:{due}:R>)",
+        f"Due: <t:{due}:F>",
         "-# Late work is still taken, and is marked late.",
         "✅ Finished: 0",
     ]

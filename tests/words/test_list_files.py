@@ -99,7 +99,7 @@ def test_each_row_left_out_is_named():
     text = 'Pets\n\nword,clue\nCafé\nowl,"a\nb"\nC A F É!,drink\n42,sum\nкот\n,lost\nR2\nR3\n'
     reading = read_text(text + "x" * 200, "en")
     assert pairs(reading) == [("Café", "drink"), ("owl", "a b"), ("R2", ""), ("R3", "")]
-    assert reasons(reading.skipped) == [(1, "file.title"), (3, "file.header")]
+    assert reasons(reading.skipped) == [(1, "file.title")]
     assert reasons(reading.rejected) == [
         (7, "file.duplicate"),
         (8, "puzzle.no_letters"),

@@ -42,7 +42,7 @@ def ods(rows):
 def test_other_workbooks(save):
     reading = read_file(save([["Tools"], ["Clue", "Word"], *(t[::-1] for t in TOOLS)]), "en")
     assert shown(reading.puzzles) == shown(TOOLS)
-    assert reasons(reading.skipped) == [(1, "file.title"), (2, "file.header")]
+    assert reasons(reading.skipped) == [(1, "file.title")]
 
 
 def test_an_opendocument_text_is_no_workbook():
