@@ -5,6 +5,7 @@ the settings, the database and its recovery, and logging in. CLOCK_MOVED_BY move
 """
 
 import os
+import pkgutil
 import time
 from importlib import import_module
 
@@ -23,13 +24,17 @@ def _prepare():
     from hangman.model import calendar
     from hangman.words import bundled, screening
     from hangman.words.puzzles import make_puzzle
+    from hangman_cogs import components
 
     calendar.find_zones("Auckland")
     make_puzzle("jazz", "en")
     for language in LANGUAGES:
         bundled.puzzles(language)
         screening.offensive(language)
-    solver.load("en")
+        if solver.available(language):
+            solver.load(language)
+    for module in pkgutil.iter_modules(components.__path__):
+        import_module(f"{components.__name__}.{module.name}")
 
 
 _prepare()

@@ -134,7 +134,8 @@ class Walk:
     async def try_a_channel(self, chance=None):
         """A game can be started and won, at worst after a stop. Without `chance`, in every one."""
         spots = [Spot(INSPECTOR, guild, channel) for channel, guild in CHANNELS.items()]
-        spots += DIRECT
+        # The clock may yet finish a `forget` that a kill cut short, and delete their new game.
+        spots += [spot for spot in DIRECT if spot.user not in self.audit.forgotten]
         for spot in [chance.choice(spots)] if chance else spots:
             for _ in range(10):  # a race, or the member's own games, may come first
                 stopped = await self.slash(spot, "hangman stop")

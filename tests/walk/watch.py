@@ -70,14 +70,17 @@ class Watch:
         if call and text:
             call.shown.append(body)
         guild = call.guild if call else CHANNELS.get(int(request.match_info["channel"]), 0)
-        await self._check_secrets(body, text, reader, guild)
+        async for leak in self._leaks(body, text, reader, guild):
+            sent_for = call and (call.spot, call.event["data"], f"deferred: {call.deferred}")
+            self._report("secret", f"{leak}, by {request.method} for {sent_for}, in {text}")
 
-    async def _check_secrets(self, body, text, reader, guild):
+    async def _leaks(self, body, text, reader, guild):
         async def is_secret(tx, word):
             if day := await _day_of(tx, word):
                 zone = (await servers.settings(tx, guild)).timezone
                 is_past = day < str(calendar.today(int(self._stage.host_time()), zone))
-                return not (is_past or await _was_shown(tx, word, reader))
+                is_out = is_past or await _was_shown(tx, word, reader)
+                return not (is_out or await _is_about_the_deleted(tx, body))
             return await _is_secret(tx, word, reader, body)
 
         # A mask spaces its letters out.
@@ -85,14 +88,14 @@ class Watch:
         words = {found[0] for found in COINED.finditer("".join(filter(str.isalpha, squashed)))}
         for word in words - self._known[None] - self._known[reader]:
             if secret := await self.read(lambda tx, word=word: is_secret(tx, word)):
-                self._report("secret", f"{word} shown to {reader or 'all'} in {text}")
+                yield f"{word} shown to {reader or 'all'}"
             elif secret is not None:
                 self._known[reader].add(word)
         if is_board(body):
             game_id = game_in(body)
             record = await self.read(lambda tx: games.by_id(tx, game_id))
             if record and (fault := _fault_of_board(record, text, reader)):
-                self._report("secret", f"{fault} in {text}")
+                yield fault
 
 
 def _reaches_nobody(request, call):
