@@ -31,8 +31,7 @@ def _prepare():
     for language in LANGUAGES:
         bundled.puzzles(language)
         screening.offensive(language)
-        if solver.available(language):
-            solver.load(language)
+    solver.load("en")
     for module in pkgutil.iter_modules(components.__path__):
         import_module(f"{components.__name__}.{module.name}")
 
