@@ -74,7 +74,7 @@ async def game_or_race_meant(action: Action) -> Record | Series:
         played = [each.touched for each in found if each.record.series_id == race.id]
         if (
             best is None
-            or _only_awaits_autoplay(best.record)
+            or await _only_awaits_autoplay(action, best.record)
             or (True, max([began, *played])) > best.rank
         ):
             return race
@@ -83,8 +83,8 @@ async def game_or_race_meant(action: Action) -> Record | Series:
     return best.record
 
 
-def _only_awaits_autoplay(record: Record) -> bool:
-    return record.game.over and not (record.owner or record.series_id)
+async def _only_awaits_autoplay(action: Action, record: Record) -> bool:
+    return not (record.owner or await mode_of(record).is_under_way(action, record))
 
 
 class _Candidate(NamedTuple):
