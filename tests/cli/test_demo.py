@@ -71,7 +71,7 @@ async def edits_arrive_and_disturb_nothing(phone, other):
     await expect(page.locator("input[data-option=letter]")).to_have_value("halfway")
     await phone.discard()
 
-    await phone.tap("Lösen")
+    await phone.tap("Auflösen")
     await expect(phone.form.get_by_role("textbox")).to_be_focused()
     await page.keyboard.type("Donau")
     await other.tap("N")

@@ -34,7 +34,7 @@ async def test_the_post_gives_the_list_its_due_date_and_start(club):
         "✅ Finished: 0",
     ]
     assert list(post.buttons) == ["Start"] and not post.private
-    assert f"<t:{now + 90 * DAY}:f>" in (await assign(club, days=90)).text
+    assert f"<t:{now + 90 * DAY}:F>" in (await assign(club, days=90)).text
     (command,) = [o for o in club.commands["hangman-admin"]["options"] if o["name"] == "assign"]
     limits = {o["name"]: (o.get("min_value"), o.get("max_value")) for o in command["options"]}
     assert (limits["days"], limits["words"]) == ((1, 90), (1, 200))
