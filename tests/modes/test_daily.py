@@ -192,3 +192,15 @@ async def test_a_day_opened_further_west_earns_nothing_where_its_answer_is_out(c
     assert "2026-01-01" in board.text and "earns" not in board.text
     assert await points(club.ann) == 0
     assert await club.rows("SELECT guild_id FROM daily_results") == [(0,)]
+
+
+async def test_a_day_that_a_new_time_zone_brings_back_earns_nothing_once_its_answer_is_posted(club):
+    await club.set_channel(daily_post="00:01")
+    await club.win(club.ann, await club.ann.slash("hangman daily"))
+    await club.wait(61)
+    await club.wait(DAY)
+    assert "Yesterday's answer" in club.posts()[-1].text
+    await club.configure(timezone="PST")
+    await club.win(club.bob, board := await club.bob.slash("hangman daily"))
+    assert "2026-01-01" in board.text
+    assert await points(club.ann) > await points(club.bob) == 0

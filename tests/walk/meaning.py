@@ -11,8 +11,8 @@ from hangman.render.catalogue import catalogue
 from tests.support.reading import text_of
 from tests.walk.screen import controls_of, game_in, is_board, words_of
 
-_WITHOUT_A_BOARD = ("/guess", "chat", "/hangman stop", "/hangman board")
-_ALSO_FOR_A_RACE = ("/hangman stop", "/hangman board")
+_ALSO_FOR_A_RACE = ("/hangman stop", "/hangman board", "stop", "board")
+_WITHOUT_A_BOARD = ("/guess", "chat", *_ALSO_FOR_A_RACE)
 _LEFT_AFTER_SECONDS = 15 * 60
 _NEXT, _NOTHING_PLAYED = (
     {catalogue(language)(key) for language in LANGUAGES} for key in ("button.next", "game.none")

@@ -266,7 +266,9 @@ class Walk:
         self._pressed[_kind(part)] += 1
         if part["type"] != 2:
             data["values"] = self._typist.picks(chance, spot, part, data)
-        return await self._act(spot, words_of(part)[0], 3, data, message, chance)
+        # A menu's option may stand for a button, whose id it then has as its value.
+        stands_for = words_of({"custom_id": "".join(data.get("values", ())[:1])})[0]
+        return await self._act(spot, stands_for or words_of(part)[0], 3, data, message, chance)
 
     async def _act(self, spot, action, kind, data, source=None, chance=None):
         """Send one interaction, and fill in any form that it opens. Gives the reply."""

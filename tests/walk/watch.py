@@ -1,6 +1,7 @@
 """Judging each message at the moment when the bot sends it."""
 
 from collections import defaultdict
+from datetime import date
 
 import msgspec
 
@@ -78,7 +79,10 @@ class Watch:
         async def is_secret(tx, word):
             if day := await _day_of(tx, word):
                 zone = (await servers.settings(tx, guild)).timezone
-                is_past = day < str(calendar.today(int(self._stage.host_time()), zone))
+                today = calendar.today(int(self._stage.host_time()), zone)
+                # The zone may have changed while a post was on its way. Its timing is judged apart.
+                posted_for = occasion_of(body) if "nonce" in body else None
+                is_past = day < str(posted_for if isinstance(posted_for, date) else today)
                 is_out = is_past or await _was_shown(tx, word, reader)
                 return not (is_out or await _is_about_the_deleted(tx, body))
             return await _is_secret(tx, word, reader, body)

@@ -1,6 +1,6 @@
 """What each channel's daily post and game night last did. It outlives their being turned off."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from hangman.model.timer import Due, Timer
@@ -48,6 +48,13 @@ async def channels_showing(tx: Tx, guild_id: int, kind: Due, day: date) -> list[
     sql = """SELECT channel_id FROM schedules
         WHERE guild_id = $1 AND kind = $2 AND last_day = $3 AND message_id <> 0"""
     return [row[0] for row in await tx.all(sql, guild_id, kind, day.isoformat())]
+
+
+async def has_told_answer(tx: Tx, guild_id: int, day: date) -> bool:
+    """Whether a server has had the next day's daily post. A channel's first has no answer."""
+    sql = """SELECT 1 FROM schedules
+        WHERE guild_id = $1 AND kind = $2 AND last_day = $3 AND is_first = 0"""
+    return bool(await tx.one(sql, guild_id, Due.DAILY_POST, str(day + timedelta(days=1))))
 
 
 async def note_played(tx: Tx, channel_id: int, kind: Due) -> None:

@@ -27,7 +27,7 @@ from hangman.play.defaults import defaults
 from hangman.play.drawing import Request
 from hangman.play.mode import Mode
 from hangman.play.scoring import Earnings
-from hangman.storage import daily, entry_marks, games, servers
+from hangman.storage import daily, entry_marks, games, schedules, servers
 from hangman.words import bundled
 from hangman.words.screening import is_blocked
 
@@ -98,11 +98,7 @@ class Daily(Mode[DayDrawn]):
             return record
         await action.tx.lock(record.owner)  # a streak spans servers
         in_time = action.now < state.late_at
-        # It may have been opened further west, and this server may have posted its answer.
-        zone = (await servers.settings(action.tx, actor.guild_id)).timezone
-        counts_here = in_time and not (
-            actor.in_server and state.day < calendar.today(action.now, zone)
-        )
+        counts_here = in_time and not await _answer_may_be_out(action, state.day)
         earned = counts_here and state.day not in await _days_finished(action)
         group_id = actor.group_id * counts_here
         await _add_result(action, record, group_id, in_time=in_time)
@@ -144,6 +140,15 @@ async def missed_days(action: Action, language: str | None) -> dict[str, str]:
     played |= await _days_finished(action)
     weekdays = LANGUAGES[given.language].weekdays
     return {str(day): f"{weekdays[day.weekday()]} {day}" for day in days if day not in played}
+
+
+async def _answer_may_be_out(action: Action, day: date) -> bool:
+    """On this server. The game may come from further west, or the time zone have changed."""
+    if not action.actor.in_server:
+        return False
+    tx, guild_id = action.tx, action.actor.guild_id
+    today = calendar.today(action.now, (await servers.settings(tx, guild_id)).timezone)
+    return day < today or await schedules.has_told_answer(tx, guild_id, day)
 
 
 async def _days_finished(action: Action) -> set[date]:
