@@ -26,6 +26,8 @@ class App:
     privacy_url: str | None = None
     observe: Callable[[str, float], None] | None = None
     """Told the outcome of each interaction and the seconds that it took."""
+    poll_seconds: int = POLL_SECONDS
+    """How often to look for timers that another process has set."""
 
 
 class Runtime:
@@ -47,7 +49,7 @@ class Runtime:
         """Another process may have heard it too, so the clock soon looks for its timers."""
         self.last_heard = self.app.clock()
         if self.backend.on_timer:
-            self.backend.on_timer(int(self.last_heard) + POLL_SECONDS + 1)
+            self.backend.on_timer(int(self.last_heard) + self.app.poll_seconds + 1)
 
     def note_away(self) -> None:
         """Players could not reach the bot, or the bot its database, just now."""

@@ -134,7 +134,8 @@ class ClockCog(commands.Cog):
         """
         runtime, shards = self.runtime, self.runtime.shards
         heard_lately = abs(runtime.app.clock() - runtime.last_heard) < _POLLS_FOR_SECONDS
-        return POLL_SECONDS if heard_lately or len(shards.ids) < shards.total else _IDLE_SECONDS
+        polls = heard_lately or len(shards.ids) < shards.total
+        return runtime.app.poll_seconds if polls else _IDLE_SECONDS
 
     async def _start_what_is_due(self) -> float:
         """Returns when the next is."""
