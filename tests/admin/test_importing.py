@@ -187,3 +187,20 @@ async def test_a_name_is_any_short_text(club):
         assert (await club.ann.slash("hangman start", pack=name)).mask
         await club.ann.slash("hangman stop")
     assert (await upload(club, "x" * 46, "apple")).refuses("1 to 45 characters")
+
+
+async def test_pasted_text_is_saved_at_once_only_where_it_follows_the_forms_label(club):
+    async def paste(text, name="pets"):
+        form = await club.admin.slash("hangman-admin pack edit", name=name, language="en")
+        return await club.admin.submit(form, entries=text)
+
+    for text in ("cat - purrs\ndog - barks", "1. cat\n2. dog", "word, clue\ncat, purrs"):
+        preview = await paste(text)
+        assert "Save" in preview.buttons and "- **cat**" in preview.text, text
+    for text in ("Hello, Dolly!\nUp\nCoco", "cat, dog, hen, cow", "Thor: Ragnarok\nUp"):
+        assert "Save" in (await paste(text)).buttons, text
+    assert await club.rows("SELECT name FROM packs") == []
+    lines = ["cat, purrs", "dog, barks"]
+    for added, is_saved in (("hen, clucks", True), ("emu", True), ("owl - hoots", False)):
+        lines.append(added)
+        assert ("Save" not in (await paste("\n".join(lines))).buttons) == is_saved, added

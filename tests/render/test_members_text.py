@@ -69,7 +69,11 @@ async def tour(club, name, pack, text):
 
     quoted_answer = answer.replace('"', '""')
     form = await admin.slash("hangman-admin pack edit", name=pack)
-    await admin.submit(form, entries=f'"{quoted_answer}", {clue}\nж {text}')
+    preview = await admin.submit(form, entries=f'"{quoted_answer}", {clue}\nж {text}')
+    (readings,) = preview.menus
+    if "form" in [option["value"] for option in readings["options"]]:
+        await admin.actor.select(preview.message, ["form"], custom_id=readings["custom_id"])
+    await admin.tap(preview, "Save")
     unclear = f"cat\ndog\nemu\nParis, {answer}".encode()
     await admin.slash("hangman-admin pack import", name="other", file=("list.txt", unclear))
     await admin.slash("hangman-admin pack list")

@@ -16,6 +16,7 @@ from hangman.languages import LANGUAGES
 from hangman.words.lists.export import export_csv, form_text
 from hangman.words.lists.limits import MAX_ENTRIES, MAX_FILE_BYTES
 from hangman.words.lists.reader import read_file, read_form
+from hangman.words.lists.recipe import FORM
 from hangman.words.puzzles import make_puzzle
 from tests.words.lists import on_offer, pairs, read_text, reasons, shown, workbook, zipped
 
@@ -285,12 +286,12 @@ def test_any_bytes_give_a_reading_or_a_refusal(data):
     ],
 )
 def test_the_form_reads_each_line_as_its_label_says(typed, expected):
-    reading = read_form(typed, "en")
+    reading = read_form(typed, "en", FORM)
     assert (shown(reading.puzzles), reading.rejected) == (expected, [])
 
 
 def test_the_form_reports_a_repeat_and_leaves_the_first_as_it_was():
-    reading = read_form("cat\nCat, pet", "en")
+    reading = read_form("cat\nCat, pet", "en", FORM)
     assert (shown(reading.puzzles), reasons(reading.rejected)) == ("cat", [(2, "file.duplicate")])
 
 
@@ -310,5 +311,5 @@ def test_what_the_form_shows_reads_back_whatever_is_added(entries, above, below)
                     ["a, b", "c"][: number % 3],
                 )
             )
-    read = read_form(f"{above}\n{form_text(puzzles)}\n{below}", "en").puzzles
+    read = read_form(f"{above}\n{form_text(puzzles)}\n{below}", "en", FORM).puzzles
     assert [puzzle for puzzle in read if "z" in puzzle.answer] == puzzles

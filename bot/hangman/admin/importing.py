@@ -9,6 +9,7 @@ from hangman.admin.packs import (
     Owner,
     check_room,
     destination,
+    for_editing,
     locked_owner_id,
     owner_id_of,
     update_study,
@@ -124,7 +125,10 @@ async def cancel(action: Action, owner: Owner, upload_id: int) -> Cancelled:
 async def _first_reading(
     backend: Backend, actor: Actor, owner: Owner, upload: Upload, *, knows_language: bool
 ) -> Imported:
-    pack, reading = await asyncio.to_thread(_read, upload, None)
+    shown = None
+    if upload.filename is None:
+        _, shown = await for_editing(backend, actor, owner, upload.pack.name, None)
+    pack, reading = await asyncio.to_thread(_read, upload, None, shown or "")
     if reading.likelier_languages and not knows_language:
         stage = Stage.LANGUAGE_QUESTION
     else:
@@ -156,14 +160,14 @@ async def _keep(
     return imported
 
 
-def _read(upload: Upload, recipe_id: str | None) -> tuple[StoredPack, Reading]:
+def _read(upload: Upload, recipe_id: str | None, shown: str = "") -> tuple[StoredPack, Reading]:
     language = upload.pack.language
     if upload.filename is None:
-        reading = read_form(upload.data.decode(), language, recipe_id)
+        reading = read_form(upload.data.decode(), language, recipe_id, shown)
     else:
         reading = read_apart(upload.data, language, upload.filename, recipe_id)
-    shown = reading._replace(puzzles=telling_entries(reading.puzzles))
-    return StoredPack.of(upload.pack, reading.puzzles), shown
+    sample = reading._replace(puzzles=telling_entries(reading.puzzles))
+    return StoredPack.of(upload.pack, reading.puzzles), sample
 
 
 @scans

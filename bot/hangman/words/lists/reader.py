@@ -41,27 +41,55 @@ def read_file(
     return reading._replace(others=others, is_tied=is_tied)
 
 
-def read_form(text: str, language: str, recipe_id: str | None = None) -> Reading:
-    """Read the pack form as its label says, or else as a file with the recipe."""
-    entries, data = list(form_entries(text)), text.encode("utf-8-sig", "replace")
-    puzzles, rejected = make_puzzles(entries, language, borrow_clues=False)
-    own = OtherReading(FORM, [puzzle[:2] for puzzle in puzzles[:_SAMPLE_SIZE]], len(puzzles))
+def read_form(text: str, language: str, recipe_id: str | None = None, shown: str = "") -> Reading:
+    """Read what was typed into the pack form, which `shown` had filled.
+
+    What the form showed reads back as it was. Text that is pasted is a list like any other.
+    """
+    own, data = _as_labelled(text, language), text.encode("utf-8-sig", "replace")
     if recipe_id not in (None, FORM):
         reading = read_file(data, language, recipe_id=recipe_id)
-        return reading._replace(others=[own, *reading.others])
-    others: list[OtherReading] = []
-    with suppress(Refusal):
-        as_file = read_file(data, language)
-        sample = [puzzle[:2] for puzzle in as_file.puzzles[:_SAMPLE_SIZE]]
-        others = [OtherReading(as_file.recipe_id, sample, len(as_file.puzzles)), *as_file.others]
-    return Reading(
-        puzzles,
-        FORM,
-        rejected,
-        others=[other for other in others if other.size and other[1:] != own[1:]],
-        is_certain=True,
-        likelier_languages=likelier_languages([x.answer for _, x in entries], [], language),
+        return reading._replace(others=[_offered(own), *reading.others])
+    as_file = _if_readable(data, language)
+    if as_file and as_file.puzzles != own.puzzles and not (shown or recipe_id):
+        return as_file._replace(is_certain=False, others=[_offered(own), *as_file.others])
+    others = [_offered(as_file), *as_file.others] if as_file else []
+    known = set(shown.splitlines())
+    added = "\n".join(line for line in text.splitlines() if line not in known)
+    return own._replace(
+        others=[other for other in others if other.size and other[1:] != _offered(own)[1:]],
+        is_certain=_follows_label(added, language),
     )
+
+
+def _as_labelled(text: str, language: str) -> Reading:
+    """One entry a line: word, clue."""
+    entries = list(form_entries(text))
+    puzzles, rejected = make_puzzles(entries, language, borrow_clues=False)
+    likelier = likelier_languages([entry.answer for _, entry in entries], [], language)
+    return Reading(puzzles, FORM, rejected, likelier_languages=likelier)
+
+
+def _follows_label(text: str, language: str) -> bool:
+    """Whether lines are plain words, or each a word and one clue, and look like nothing else."""
+    puzzles = _as_labelled(text, language).puzzles
+    as_file = _if_readable(text.encode("utf-8-sig", "replace"), language)
+    if as_file is None:
+        return not puzzles
+    are_pairs = all(puzzle.clue and "," not in puzzle.clue for puzzle in puzzles)
+    return as_file.puzzles == puzzles and (as_file.is_certain or are_pairs)
+
+
+def _if_readable(data: bytes, language: str) -> Reading | None:
+    with suppress(Refusal):
+        reading = read_file(data, language)
+        return reading if reading.puzzles else None
+    return None
+
+
+def _offered(reading: Reading) -> OtherReading:
+    sample = [puzzle[:2] for puzzle in reading.puzzles[:_SAMPLE_SIZE]]
+    return OtherReading(reading.recipe_id, sample, len(reading.puzzles))
 
 
 def _fits(table: Table, asked: Recipe) -> bool:
