@@ -114,7 +114,9 @@ class Audit:
                 kept[key] = min(kept[key], tallies[key])
         self._compare("tallies", kept, tallies)
         self._compare("win counts", {r[:3]: r[3] for r in tables["win_counts"]}, win_counts)
+        self._check_standings(tables, standings, zones, now)
 
+    def _check_standings(self, tables, standings, zones, now):
         def on_show(totals):
             shown = {
                 guild: _on_show(datetime.fromtimestamp(now, zones[guild])) for guild, *_ in totals

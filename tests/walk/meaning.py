@@ -56,6 +56,8 @@ class Meaning:
         else:
             meant = deed.named
         meant = {*meant, *_run_ids(before, meant), *_making_room(deed, before, after)}
+        if deed.action == "forget":
+            meant.update(_own(deed.spot.user, before))
         still_open = {series.id for series in after.open_series()}
         ended = {series.id for series in before.open_series()} - still_open
         for series_id in ended - meant:
@@ -72,9 +74,7 @@ class Meaning:
     def _meant(self, deed, facts):
         """The ids of the games, or of the race, that the member may have had in mind."""
         spot, look = deed.spot, self._in_view(deed.spot, facts)
-        here = [each for each in facts.games.values() if each.channel_id == spot.channel]
-        own = {each.id for each in here if each.owner == spot.user}
-        shared = {each.id for each in here if each.seat and not each.owner}
+        own, shared = _games_at(spot, facts)
         answered = {each for each in shared if facts.games[each].game.puzzle.answer == deed.said}
         race = _race_in(spot.channel, facts) if deed.action in _ALSO_FOR_A_RACE else None
         if look:
@@ -114,12 +114,21 @@ class Meaning:
             if record.game.moves and record.game.moves[-1].action_id == deed.id:
                 game_id = record.id
         if game_id:
-            controls = controls_of(board)
-            offers_next = any(words_of(c)[0] == "on" and c["label"] in _NEXT for c in controls)
             if facts.games.get(game_id) and facts.games[game_id].owner:  # it moves with its owner
                 self._last = {at: k for at, k in self._last.items() if k.game_id != game_id}
-            self._last[spot] = _Look(game_id, deed.id, facts.now, offers_next)
+            self._last[spot] = _Look(game_id, deed.id, facts.now, _offers_next(board))
             self._opened[spot].add(game_id)
+
+
+def _games_at(spot, facts):
+    """The ids of the member's own games in a channel, and of the channel's."""
+    here = [each for each in facts.games.values() if each.channel_id == spot.channel]
+    own = {each.id for each in here if each.owner == spot.user}
+    return own, {each.id for each in here if each.seat and not each.owner}
+
+
+def _offers_next(board):
+    return any(words_of(c)[0] == "on" and c["label"] in _NEXT for c in controls_of(board))
 
 
 def _race_in(channel, facts):
@@ -143,15 +152,17 @@ def _touched(before, after):
     return [record for record in live if played(record) != played(after.games.get(record.id))]
 
 
+def _own(user, facts):
+    """The ids of what may go with a member who is forgotten."""
+    for record in facts.games.values():
+        if user in (record.owner, record.game.starter):
+            yield from (record.id, record.series_id * (record.mode != "race"))
+    off_servers = (each for each in facts.open_series() if not each.guild_id)
+    yield from (each.id for each in off_servers if each.starter == user)
+
+
 def _making_room(deed, before, after):
-    """The ids of what may go: a forgotten member's own, or whatever a new game rightly replaces."""
-    user = deed.spot.user
-    if deed.action == "forget":
-        for record in before.games.values():
-            if user in (record.owner, record.game.starter):
-                yield from (record.id, record.series_id * (record.mode != "race"))
-        off_servers = (each for each in before.open_series() if not each.guild_id)
-        yield from (each.id for each in off_servers if each.starter == user)
+    """The ids of whatever a new game rightly replaces."""
     # A game that nobody else could be shown is taken back at once.
     new, was_dealt = after.games.get(deed.id), deed.id in map(game_in, deed.shown)
     for record in before.games.values() if new or was_dealt else ():

@@ -60,33 +60,18 @@ async def keep_meddling(walk, chance):
             await walk.confirm(Spot(chance.choice(FORGETFUL), RESTLESS, HOME), "hangman forget")
 
 
-async def live(walk, host, chance, *, last):
-    """One life of the process. It is the one to recover the database, which is then audited."""
-    stage = walk.stage
-    bot = await host.bot(CLOCK_MOVED_BY=stage.skipped, CHAT_GUESSES="on")
-    await stage.registered()
-    db = walk.watch.db = driver_for(host.database_url)
-    again, walk.unanswered = walk.unanswered, {}
-    await walk.audit.run(db, stage.now())
-    list(walk.posts.take_new())
+async def settle_in(walk, chance, again, *, last):
+    """`again` are the guesses that the last kill left unanswered."""
     if not walk.done:
         await walk.move_in()
     elif last or chance.random() < 0.3:
         await walk.try_a_channel(None if last else chance)
         await walk.set_up(daily_post=chance.choice(("9am", "21:30")))
     for call in again:  # as when two processes overlap, and both are sent an interaction
-        await stage.send(call)
+        await walk.stage.send(call)
 
-    enough = walk.done.total() + chance.randint(*_INTERACTIONS_A_LIFE)
-    roles = [] if last else [keep_meddling, keep_winning, keep_winning, *[wander] * _WALKERS]
-    members = [asyncio.create_task(role(walk, random.Random(chance.random()))) for role in roles]
-    while members and walk.done.total() < enough and not any(each.done() for each in members):
-        await asyncio.sleep(0.002)
-    posts_due = await db.read(lambda tx: walk.posts.next_due(tx, HOME, int(stage.now())))
-    # Held open here, SQLite's log would never need recovering.
-    walk.watch.db = None
-    await db.close()
-    await asyncio.sleep(chance.random() / 50)
+
+async def kill(walk, bot, members):
     if bot.returncode is None:
         bot.kill()
     else:
@@ -99,6 +84,30 @@ async def live(walk, host, chance, *, last):
             raise ended
     if trouble := _TROUBLE.search(bot.log()):
         walk.report("log", trouble[0])
+
+
+async def live(walk, host, chance, *, last):
+    """One life of the process. It is the one to recover the database, which is then audited."""
+    stage = walk.stage
+    bot = await host.bot(CLOCK_MOVED_BY=stage.skipped, CHAT_GUESSES="on")
+    await stage.registered()
+    db = walk.watch.db = driver_for(host.database_url)
+    again, walk.unanswered = walk.unanswered, {}
+    await walk.audit.run(db, stage.now())
+    list(walk.posts.take_new())
+    await settle_in(walk, chance, again, last=last)
+
+    enough = walk.done.total() + chance.randint(*_INTERACTIONS_A_LIFE)
+    roles = [] if last else [keep_meddling, keep_winning, keep_winning, *[wander] * _WALKERS]
+    members = [asyncio.create_task(role(walk, random.Random(chance.random()))) for role in roles]
+    while members and walk.done.total() < enough and not any(each.done() for each in members):
+        await asyncio.sleep(0.002)
+    posts_due = await db.read(lambda tx: walk.posts.next_due(tx, HOME, int(stage.now())))
+    # Held open here, SQLite's log would never need recovering.
+    walk.watch.db = None
+    await db.close()
+    await asyncio.sleep(chance.random() / 50)
+    await kill(walk, bot, members)
     while stage.sessions:
         await asyncio.sleep(0.005)
     if posts_due and chance.random() < 0.3:  # so that the next kill may fall on a scheduled post

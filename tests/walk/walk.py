@@ -1,20 +1,15 @@
 """Members who do anything that Discord lets them, picking from what they can see."""
 
-import os
-import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 from hangman.engine.game import Status
-from hangman.storage import daily, games, packs, servers
+from hangman.storage import daily, packs, servers
 from hangman.words.puzzles import make_puzzle
-from hangman_cogs.components import router
-from tests.support import payloads
 from tests.walk import typing_in
-from tests.walk.audit import Audit, Guess, zone_named
+from tests.walk.audit import zone_named
 from tests.walk.meaning import Deed
-from tests.walk.posts import Posts
-from tests.walk.ranks import Ranks
+from tests.walk.members import Members, kind_of
 from tests.walk.screen import controls_of, game_in, is_board, words_of
 from tests.walk.stage import (
     CHANNELS,
@@ -27,9 +22,7 @@ from tests.walk.stage import (
     SPOTS,
     Spot,
 )
-from tests.walk.watch import Watch
 
-_GUESSES = ("key", "pick", "answer", "typed", "/guess")
 _PLAYING = {"key": 0.6, "pick": 0.5, "solve": 0.8, "hint": 0.2, "play": 1.5, "on": 0.8}
 _PLAYING |= {"daily": 0.4, "next": 0.4, "rematch": 0.1, "again": 0.2, "end": 0.1, "swap": 0.3}
 _PLAYING |= {"/hangman race": 0.6, "/hangman daily": 0.3, "/hangman survival": 0.3}
@@ -43,29 +36,9 @@ _CROWD = range(50, 61)
 """Enough to give a leaderboard and a report a second page."""
 
 
-class Walk:
-    def __init__(self, stage):
-        self.stage, self.violations = stage, []
-        self.watch, self.audit = Watch(stage, self.report), Audit(self.report)
-        self.posts, self.ranks = Posts(stage, self.report), Ranks(self.report)
-        self.referee = None
-        """Set only where members act one at a time."""
-        self.done, self.trail = Counter(), deque(maxlen=int(os.environ.get("WALK_TRAIL", 20)))
-        self.unanswered = {}
-        """The guesses that are on their way."""
-        self._pressed, self._typist = Counter(), typing_in.Typist(stage)
-        self._open_forms, self._ways_in = [], defaultdict(dict)
-        self._spot = _AT_HOME[0]
-        stage.intercept = self.watch.inspect
-
-    def report(self, kind, detail):
-        self.violations.append(f"{kind}: {detail}")
-
-    def commands_never_run(self):
-        return {f"/{name}" for name in self.stage.usages()} - set(self.done)
-
-    def never_done(self):
-        return self.commands_never_run() | (set(router._routes) - set(self.done))
+class Walk(Members):
+    _spot = _AT_HOME[0]
+    """Who acted last, and may well go on."""
 
     async def move_in(self):
         await self.watch.db.transact(_coin_daily_puzzles, 0)
@@ -149,27 +122,6 @@ class Walk:
             if not game or game.status is not Status.WON:
                 self.report("stuck", f"{spot} could not start and win a game: {board.text}")
 
-    async def slash(self, spot, command, /, **values):
-        return await self._act(spot, f"/{command}", 2, self.stage.slash_data(command, values))
-
-    async def confirm(self, spot, command):
-        asked = await self.slash(spot, command)
-        for part in list(asked.buttons.values())[:1]:
-            await self._press(spot, asked, part)
-
-    async def solve(self, spot, board):
-        for control in controls_of(board.body):
-            if words_of(control)[0] == "solve":
-                await self._press(spot, board, control)
-
-    async def guess(self, spot, board, letter, chance):
-        """Mostly by its key, and otherwise by command."""
-        key = board.buttons.get(letter.upper())
-        if key and chance.random() < 0.7:
-            await self._press(spot, board, key)
-        else:
-            await self.slash(spot, "guess", letter=letter)
-
     async def _add_pack(self, manager, name, text):
         self.watch.note_typed(MANAGER, text)
         file = self.stage.attach(f"{name}.txt", text.encode())
@@ -240,7 +192,7 @@ class Walk:
         found = [
             (spot, [message])
             for message in self.stage.messages[-100:]
-            if any(not self._pressed[_kind(part)] for part in controls_of(message.body))
+            if any(not self._pressed[kind_of(part)] for part in controls_of(message.body))
             for spot in SPOTS
             if spot.channel == message.channel and self.stage.sees(spot, message)
         ]
@@ -252,7 +204,7 @@ class Walk:
         for message in (each for each in messages if self.stage.sees(spot, each)):
             for part in controls_of(message.body, disabled_too=lags):
                 if words_of(part)[0] != "forget" or spot.user in FORGETFUL:
-                    offered[_kind(part)].append((message, part))
+                    offered[kind_of(part)].append((message, part))
         if not offered:
             return None
         weights = [_weight(kind[0], self._pressed[kind], explores) for kind in offered]
@@ -261,105 +213,12 @@ class Walk:
             controls = [control for control in controls if control[0] is controls[0][0]]
         return await self._press(spot, *chance.choice(controls), chance)
 
-    async def _press(self, spot, message, part, chance=None):
-        data = {"component_type": part["type"], "custom_id": part["custom_id"]}
-        self._pressed[_kind(part)] += 1
-        if part["type"] != 2:
-            data["values"] = self._typist.picks(chance, spot, part, data)
-        # A menu's option may stand for a button, whose id it then has as its value.
-        stands_for = words_of({"custom_id": "".join(data.get("values", ())[:1])})[0]
-        return await self._act(spot, stands_for or words_of(part)[0], 3, data, message, chance)
-
-    async def _act(self, spot, action, kind, data, source=None, chance=None):
-        """Send one interaction, and fill in any form that it opens. Gives the reply."""
-        if self.referee:
-            await self.referee.before_deed()
-        call = self.stage.interaction(spot, kind, data, source)
-        self._note_sent(call, action)
-        try:
-            reply = await self.stage.ask(call)
-        except TimeoutError:
-            self.report("silence", f"{spot} got no answer to {data}")
-            raise
-        if reply and kind != 4:
-            self.trail.append(f"    {reply.text[-90:]!r}")
-        if self.referee:
-            named = re.findall(r"\d+", f"{data.get('custom_id')} {data.get('values')}")
-            deed = Deed(spot, action, int(call.event["id"]), frozenset(map(int, named)), call.shown)
-            await self.referee.after_deed(deed)
-        if action in ("play", "daily", "/hangman daily"):
-            self._ways_in[spot.user][str(data)] = spot, action, kind, data, source
-        if call.form and chance and chance.random() < 0.1:
-            self._open_forms.append(call)
-            return None
-        return await self._fill_in(call, chance) if call.form else reply
-
-    def note(self, what):
-        self.trail.append(f"{datetime.fromtimestamp(self.stage.host_time(), UTC):%a %X} {what}")
-
-    def _note_sent(self, call, action):
-        spot, data = call.spot, call.event["data"]
-        self.done[action] += 1
-        self.note(f"{spot.user} in {spot.channel}: {action} {_given(data)}"[:300])
-        if action == "forget":
-            self.audit.forgotten.add(spot.user)
-        elif action == "reset":
-            self.audit.resets.add(spot.guild)
-        elif action in _GUESSES:
-            self.unanswered[call] = int(self.stage.host_time())
-            # Noted apart from this task, which a kill cancels.
-            call.answered.add_done_callback(lambda _: self._note_answer(call))
-
-    async def _fill_in(self, opened, chance):
-        """With no `chance`, it is a Solve form, and is given the answer."""
-        form, spot = opened.form, opened.spot
-        action, *arguments = words_of(form)
-        game = await self._game(int(arguments[0])) if action in _GUESSES else None
-        answer = game.puzzle.answer if game else "gone"
-        if chance:
-            data = self._typist.form(chance, spot, form, answer)
-        else:
-            data = payloads.submission(form["custom_id"], {"answer": answer})
-        self.watch.note_typed(spot.user, str(data))
-        return await self._act(spot, action, 5, data, opened.source, chance)
-
-    def _note_answer(self, call):
-        at, reply = self.unanswered.pop(call, None), call.answered.result()
-        if at and (is_board(reply.body) or "```" in reply.text):
-            game_id = int(words_of(call.event["data"])[1]) if call.source else game_in(reply.body)
-            user, _, channel = call.spot
-            guess = Guess(int(call.event["id"]), user, channel, at, game_id, reply.private)
-            self.audit.guesses.append(guess)
-
-    async def _game(self, game_id):
-        record = game_id and await self.watch.read(lambda tx: games.by_id(tx, game_id))
-        return record.game if record else None
-
 
 async def _coin_daily_puzzles(tx):
     first = datetime.fromtimestamp(OPENS_AT, UTC).date() - timedelta(days=32)
     for days, stem in enumerate(typing_in.daily_stems()):
         puzzle, day = make_puzzle(f"zq{stem}", "en", f"xq{stem}"), first + timedelta(days=days)
         await daily.offer_puzzle(tx, "en", str(day), daily.EVERYONE, puzzle)
-
-
-def _given(data):
-    """What an interaction says, in short."""
-    if "custom_id" in data:
-        fields = [each["component"] for each in data.get("components", ())]
-        filled = [field.get("value", field.get("values")) for field in fields]
-        return [*words_of(data)[1:], *data.get("values", ()), *filled]
-    options = data.get("options", ())
-    if options and "value" not in options[0]:
-        return _given(options[0])
-    return {option["name"]: option["value"] for option in options}
-
-
-def _kind(part):
-    """Controls of one kind differ only in the numbers and letters of their ids."""
-    action, *arguments = words_of(part)
-    words = (each for each in arguments if each.isidentifier() and len(each) > 2)
-    return action, len(arguments), *words
 
 
 def _weight(action, times_done, explores):

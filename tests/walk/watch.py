@@ -59,13 +59,7 @@ class Watch:
         sent = request[BODY]
         body = sent.get("data") or {} if request.path.endswith("/callback") else sent
         reader, text = _reader(request, call, body), text_of(body)
-        for passed in limits.passed_by(body):
-            self._report("limit", f"{passed} in {body}")
-        if any(apology in text for apology in _APOLOGIES):
-            self._report("apology", f"{text} for {call and call.event['data']}")
-        is_scheduled = not call and request.method == "POST" and occasion_of(body)
-        if pinged_by(body) and not is_scheduled:
-            self._report("ping", f"{pinged_by(body)} in {text}")
+        self._check_wording(request, call, body, text)
         if _reaches_nobody(request, call):
             return
         if call and text:
@@ -74,6 +68,15 @@ class Watch:
         async for leak in self._leaks(body, text, reader, guild):
             sent_for = call and (call.spot, call.event["data"], f"deferred: {call.deferred}")
             self._report("secret", f"{leak}, by {request.method} for {sent_for}, in {text}")
+
+    def _check_wording(self, request, call, body, text):
+        for passed in limits.passed_by(body):
+            self._report("limit", f"{passed} in {body}")
+        if any(apology in text for apology in _APOLOGIES):
+            self._report("apology", f"{text} for {call and call.event['data']}")
+        is_scheduled = not call and request.method == "POST" and occasion_of(body)
+        if pinged_by(body) and not is_scheduled:
+            self._report("ping", f"{pinged_by(body)} in {text}")
 
     async def _leaks(self, body, text, reader, guild):
         async def is_secret(tx, word):
