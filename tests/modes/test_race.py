@@ -345,3 +345,12 @@ async def test_a_finished_race_is_kept_for_30_days(club):
     await club.wait(days=2)
     assert await club.rows(kept) == []
     assert (await club.bob.tap(post, "Rematch")).refuses("no longer available")
+
+
+async def test_a_race_in_direct_messages_is_counted_and_goes_with_its_starter(club):
+    ann = club.ann.in_dm()
+    post = await ann.slash("hangman race", rounds=2)
+    await club.win(ann, await ann.tap(post, "Play"))
+    assert await club.rows("SELECT solved FROM entrants") == [(1,)]
+    await forget(ann)
+    assert (await ann.tap(post, "Play")).refuses("no longer available")

@@ -225,6 +225,11 @@ async def _deal_round(
 
 
 async def _count(action: Action, series: Series, racer: Entrant) -> None:
+    if not action.actor.in_server and series.starter:
+        # There is no server's lock here, and forgetting its starter may delete the race meanwhile.
+        await action.tx.lock(series.starter)
+        if not await stored.is_open(action.tx, series.id):
+            raise Refusal("series.gone")
     await stored.save_entrant(action.tx, series, racer)
     await action.redraw(Due.REDRAW_POST, series.id, series)
 
