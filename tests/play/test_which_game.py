@@ -82,3 +82,9 @@ async def test_a_game_left_unfinished_does_not_take_guesses_meant_for_later_ones
     await ann.say("w")
     await club.wait(3)
     assert club.posts()[-1].mask == "W_____" and daily.text == before
+
+
+async def test_reading_the_shared_board_in_words_makes_it_the_game_meant(club, shared):
+    await club.bob.slash("hangman daily")
+    await club.bob.tap(shared, "Plain board")
+    assert (await club.bob.guess("o")).mask == "WO____"

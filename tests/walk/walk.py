@@ -116,6 +116,9 @@ class Walk(Members):
                     break
             # A manager may have blocked or deleted the whole of the default pack.
             board = await self.slash(spot, "hangman start", pack="animals", language="en")
+            if "still going" in board.text:  # stop had stopped at a pause in their own series
+                await self.slash(spot, "hangman stop")
+                board = await self.slash(spot, "hangman start", pack="animals", language="en")
             if game_id := game_in(board.body):
                 await self.solve(spot, board)
             game = await self._game(game_id)

@@ -98,6 +98,14 @@ def _stays(old: Record, shown: Scene) -> bool:
     return old.game.over and old.board.number != shown.board and not shrinks
 
 
+async def note_opened(action: Action, record: Record) -> Record:
+    """The member has looked at a game without moving its board, so it is now the one they mean."""
+    actor = action.actor
+    await games.add_player(action.tx, record.id, actor.user_id)
+    visits = {**record.visits, actor.user_id: actor.action_id}
+    return await games.save(action.tx, record._replace(visits=visits))
+
+
 async def end_unasked(action: Action, record: Record, status: Status) -> Record:
     """End a game that is not the subject of this action's reply."""
     ended = record._replace(game=engine.end(record.game, status), active_at=action.now)

@@ -72,19 +72,12 @@ async def game_or_race_meant(action: Action) -> Record | Series:
         # For those who have neither joined it nor may end it, only an untouched board comes later.
         began = race.id if actor.moderates or actor.user_id == race.starter else 1
         played = [each.touched for each in found if each.record.series_id == race.id]
-        if (
-            best is None
-            or await _only_awaits_autoplay(action, best.record)
-            or (True, max([began, *played])) > best.rank
-        ):
+        has_game = best and await mode_of(best.record).is_under_way(action, best.record)
+        if not (best and has_game) or (True, max([began, *played])) > best.rank:
             return race
     if best is None:
         raise Refusal("game.none")
     return best.record
-
-
-async def _only_awaits_autoplay(action: Action, record: Record) -> bool:
-    return not (record.owner or await mode_of(record).is_under_way(action, record))
 
 
 class _Candidate(NamedTuple):

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from hangman.engine.refusal import Refusal
+from hangman.model.actor import Actor
 from hangman.model.record import Record
 from hangman.model.scene import Scene
 from hangman.model.series import Series
 from hangman.play import boards, learning
-from hangman.play.action import Action, changes, reads
+from hangman.play.action import Action, Backend, changes, reads
 from hangman.play.defaults import defaults
 from hangman.play.finding import TappedBoard, find, game_or_race_meant
 from hangman.play.rights import require_teacher
@@ -40,23 +41,26 @@ async def visitor(action: Action) -> Visitor:
     )
 
 
-@reads
+@changes
 async def plain_copy(action: Action, game_id: int) -> PlainCopy:
     """A shared board in words, for one member."""
-    record = await find(action, TappedBoard(game_id))
+    record = await boards.note_opened(action, await find(action, TappedBoard(game_id)))
     is_reader = await plain_readers.has(action.tx, action.actor.user_id)
     return PlainCopy(await _in_words(action, record), is_reader)
 
 
-@reads
-async def copy_for_plain_reader(action: Action) -> PlainCopy | None:
+async def copy_for_plain_reader(backend: Backend, actor: Actor) -> PlainCopy | None:
     """The same in place of `/hangman board`, if the member reads plain and means a shared game."""
+    game_id = await _shared_game_of_plain_reader(backend, actor)
+    return await plain_copy(backend, actor, game_id) if game_id else None
+
+
+@reads
+async def _shared_game_of_plain_reader(action: Action) -> int | None:
     if not (action.actor.group_id and await plain_readers.has(action.tx, action.actor.user_id)):
         return None
     meant = await game_or_race_meant(action)
-    if isinstance(meant, Series) or meant.owner:
-        return None
-    return PlainCopy(await _in_words(action, meant), is_reader=True)
+    return None if isinstance(meant, Series) or meant.owner else meant.id
 
 
 @changes
