@@ -16,8 +16,10 @@ run: .venv/base.stamp
 demo: .venv/demo.stamp
 	@exec $(BIN)/hangman demo
 
+# Every worker would compile every test again, and all of any library that pytest finds a plugin in.
 test: .venv/dev.stamp compiled
-	$(BIN)/pytest -n 6 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --disable-plugin-autoload -p asyncio -p xdist \
+		-p hypothesispytest -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -5,15 +5,26 @@ from collections import Counter
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from hangman.storage import open_database
 from tests.support.club import Club
 from tests.support.loopback import Loopback
 from tests.support.processes import Host
-from tests.support.storage import own_database
+from tests.support.storage import own_database, skip_migrations
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis would parse every loaded module for constants to try. That is slow, and makes the
+# examples depend on which tests a worker has run before.
+providers._get_local_constants = providers.Constants
+
+_LONG_TESTS = (
+    "test_whatever_members_do",
+    "test_the_demo_on_a_phone",
+    "test_an_owner_sets_up_a_channel_by_tapping",
+    "test_six_kills_lose_no_answered_guess",
+)
 
 
 def pytest_configure():
@@ -51,6 +62,7 @@ def database_url(request):
 
 @pytest.fixture
 async def db(database_url):
+    await skip_migrations(database_url)
     database = await open_database(database_url)
     yield database
     await database.close()
@@ -68,6 +80,16 @@ def pytest_collection_modifyitems(config, items):
         return "postgres_url" in item.fixturenames or parameters.get("database_url") == "postgres"
 
     items[:] = [item for item in items if is_on_postgres(item) == config.getoption("--postgres")]
+    _start_long_tests_first(items, getattr(config, "workerinput", {}).get("workercount", 1))
+
+
+def _start_long_tests_first(items, workers):
+    """xdist deals each worker an equal run of the tests. Put a long one at the head of each."""
+    long = [item for item in items if item.originalname in _LONG_TESTS][:workers]
+    share = -(-len(items) // workers)
+    items[:] = [item for item in items if item not in long]
+    for worker, item in enumerate(long):
+        items.insert(worker * share, item)
 
 
 @pytest.fixture

@@ -2,10 +2,19 @@
 
 import asyncio
 
+import pytest
+
 from hangman.admin import privacy
 from hangman.model.timer import Due, Timer
 from hangman.play import clockwork, showing
 from hangman.storage import timers
+from hangman_cogs.app import POLL_SECONDS
+from tests.support.club import Club
+
+
+@pytest.fixture(autouse=True)
+def _poll_as_a_real_bot_does(monkeypatch):
+    monkeypatch.setattr(Club, "poll_seconds", POLL_SECONDS)
 
 
 async def test_a_bad_timer_costs_only_itself(club, caplog):

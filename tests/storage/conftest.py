@@ -9,6 +9,7 @@ import pytest
 import yarl
 
 from hangman.storage import driver_for
+from tests.support.forking import ForkingHost
 from tests.support.processes import free_port
 
 PASSWORD = "hunter2"
@@ -49,6 +50,12 @@ async def pgbouncer(url, folder, **settings):
         with suppress(ProcessLookupError):
             process.kill()
         await process.wait()
+
+
+@pytest.fixture
+async def host(tmp_path, discord_server, sqlite_url):
+    async with ForkingHost(tmp_path, discord_server, sqlite_url) as host:
+        yield host
 
 
 @pytest.fixture

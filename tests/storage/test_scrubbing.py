@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import subprocess
 import sys
 
@@ -23,7 +24,9 @@ def traces(url, ids):
     dump = "import sys\nfor name in sys.argv[1:]: sys.stdout.buffer.write(open(name, 'rb').read())"
     files = [path, *path.parent.glob("*-wal")]
     stored = subprocess.check_output([sys.executable, "-SI", "-c", dump, *files])
-    return [number for number in ids if number.to_bytes(8) in stored]
+    first_bytes = re.escape(bytes({number.to_bytes(8)[0] for number in ids}))
+    found = set(re.findall(b"(?s)(?=([%s].{7}))" % first_bytes, stored))
+    return [number for number in ids if number.to_bytes(8) in found]
 
 
 async def wiped(url, ids):

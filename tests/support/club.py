@@ -13,6 +13,7 @@ from hangman.client import HangmanBot
 from hangman.storage import open_database
 from hangman_cogs.app import App
 from tests.support.reading import buttons_of, mask_of, text_of, walk
+from tests.support.storage import skip_migrations
 
 
 class Seen:
@@ -116,9 +117,12 @@ class Member:
 class Club:
     """ann and bob are members, mod has Manage Messages, and admin has Manage Server."""
 
+    poll_seconds = 3600  # no other process sets timers, and a wait would simulate every poll
+
     @classmethod
     @asynccontextmanager
     async def open(cls, database_url):
+        await skip_migrations(database_url)
         club = cls(database_url, await open_database(database_url))
         club.env = simcord.Env(club._new_bot(), settle_timeout=30.0)
         await club._in_own_context(club.env.start())
@@ -140,7 +144,8 @@ class Club:
         self._skipped = 0
 
     def _new_bot(self):
-        self.bot = HangmanBot(App(self.db, self.now, chat_guesses=True), shard_count=1)
+        app = App(self.db, self.now, chat_guesses=True, poll_seconds=self.poll_seconds)
+        self.bot = HangmanBot(app, shard_count=1)
         return self.bot
 
     async def _move_in(self):

@@ -9,10 +9,9 @@ from hangman.cli import main
 from tests.support.processes import Finished, Host, eventually
 
 _CONTEXT = multiprocessing.get_context("forkserver")
+_BOT = ["uvloop", "hangman.cli.doctor", "hangman.hosting.process", "hangman.storage.sqlite.driver"]
 # A child imports its parent's main module, which is pytest's.
-_CONTEXT.set_forkserver_preload(
-    ["pytest", __name__, "uvloop", "hangman.cli.doctor", "hangman.hosting.process"]
-)
+_CONTEXT.set_forkserver_preload(["pytest", __name__, *_BOT, "tests.support.before_forking"])
 
 
 def _be_hangman(arguments, folder, environment, out, err):

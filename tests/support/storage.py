@@ -4,13 +4,28 @@ import asyncio
 import uuid
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import asyncpg
 import yarl
 
-from hangman.storage import driver_for, games
+from hangman.storage import driver_for, games, open_database, sqlite_path
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
+_migrated_file = bytearray()
+
+
+async def skip_migrations(url):
+    """Where there is no SQLite file yet, put a copy of an empty one that is up to date."""
+    path = sqlite_path(url)
+    if not path or path.exists():
+        return
+    if not _migrated_file:
+        with TemporaryDirectory() as folder:
+            await (await open_database(f"sqlite:///{folder}/empty.db")).close()
+            _migrated_file.extend(Path(folder, "empty.db").read_bytes())
+    path.touch(0o600)
+    path.write_bytes(_migrated_file)
 
 
 @asynccontextmanager

@@ -17,9 +17,9 @@ def read_text(text, language="en", filename=""):
 
 
 def on_offer(data, language="en"):
-    """What each reading in the menu gives."""
+    """What each reading in the menu gives, read only as far as the caller looks."""
     others = read_file(data, language).others
-    return [shown(read_file(data, language, "", x.recipe_id).puzzles) for x in others]
+    return (shown(read_file(data, language, "", x.recipe_id).puzzles) for x in others)
 
 
 def shown(entries):

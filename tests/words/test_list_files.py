@@ -156,8 +156,8 @@ def test_encodings(language, text, encoding):
 def test_a_guessed_code_page_is_shown_with_the_others_on_offer():
     data = "word,clue\nturtle,żółw".encode("cp1250")
     reading = read_file(data, "en")
-    assert not reading.is_certain and "turtle=żółw" in [shown(reading.puzzles), *on_offer(data)]
-    assert "turtle=¿ó³w" in [shown(reading.puzzles), *on_offer(data)]
+    assert not reading.is_certain
+    assert {"turtle=żółw", "turtle=¿ó³w"} <= {shown(reading.puzzles), *on_offer(data)}
     assert read_file("word,clue\nturtle,żółw".encode("utf-16"), "en").is_certain
 
 

@@ -131,7 +131,8 @@ def test_a_guess_is_never_certain_and_its_rival_is_on_offer(written, first, offe
 )
 def test_an_odd_shape_is_previewed_with_its_right_reading_on_offer(written, right):
     reading = read_text(written)
-    assert not reading.is_certain and right in [shown(reading.puzzles), *on_offer(written.encode())]
+    assert not reading.is_certain
+    assert right == shown(reading.puzzles) or right in on_offer(written.encode())
 
 
 @pytest.mark.parametrize(("last", "other"), [("Lima, Peru", "Lima=Peru"), ("cat (n)", "cat (n)")])

@@ -25,6 +25,7 @@ class Catalogue:
                 part = polib.pofile(file.read_text(encoding="utf-8-sig"))
                 whole.metadata = part.metadata
                 whole.extend(part)
+                part.clear()  # polib's parser is a cycle, and would keep every entry alive
         self._messages = gettext.GNUTranslations(io.BytesIO(whole.to_binary()))
         self._template = lru_cache(maxsize=1024)(self._look_up)
         if language != DEFAULT_LANGUAGE:
