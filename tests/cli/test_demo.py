@@ -86,6 +86,7 @@ async def edits_arrive_and_disturb_nothing(phone, other):
     await phone.last.get_by_role("button", name="U", exact=True).click()
     await expect(other.last).to_contain_text("D O N A U")
     await page.unroute_all(behavior="ignoreErrors")
+    await other.page.close()  # or it would draw all the later steps too
     await phone.settled()
 
 

@@ -19,6 +19,7 @@ from tests.support.processes import HANGMAN, Host, eventually
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_NO_GPU = "--disable-gpu"  # or Chromium emulates one
 
 
 # Playwright scrolls a clipped control into view, which a thumb cannot. So ask where things are.
@@ -212,7 +213,9 @@ async def phone_on(demo, scale=1):
 @asynccontextmanager
 async def phone_at(url, scale=1):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        browser = await playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[*_OFFLINE, _NO_GPU]
+        )
         yield await _open(browser, url, scale)
         await browser.close()
 
