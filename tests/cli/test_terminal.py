@@ -95,6 +95,8 @@ def test_the_transcripts_are_true(run):
 
 
 async def test_ctrl_c_shows_the_answer_and_scores_nothing(host):
+    # A run in the background ignores SIGINT, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     process = await host.spawn(HANGMAN, "play", "--word", "wombat", stdin=asyncio.subprocess.PIPE)
     process.stdin.write(b"x\n")
     await eventually(lambda: process.log().count("Guess a letter:") == 2)

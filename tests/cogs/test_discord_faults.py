@@ -145,11 +145,14 @@ async def test_forged_ids_are_refused_privately(host):
 
 async def test_a_flood_slows_only_the_flooder(club, monkeypatch):
     monkeypatch.setattr("hangman_cogs.flood.BURST", 5)
+    began = club.now()  # on a busy machine the simulated clock creeps on, which ends a flood
+    club.bot.app.clock = lambda: began
     for _ in range(5):
         assert "How to play" in (await club.bob.slash("hangman help")).text
     assert (await club.bob.slash("hangman start")).refuses("too fast")
     board = await club.start("wombat")
     assert (await club.bob.tap(board, "W")).refuses("too fast")
+    club.bot.app.clock = club.now
     await club.wait(1)
     assert (await club.bob.tap(board, "W")).mask == "W_____"
 
