@@ -80,7 +80,8 @@ class Outbox:
         if found := await showing.post(self._backend, actor, timer.subject):
             post, _ = found
             try:
-                if post.was_at.reachable(actor.now):
+                # A later address is from a press of its button, so it is there.
+                if post.was_at.reachable(actor.now) and post.was_at.at <= timer.set_at:
                     await self._courier.edit(actor, post.was_at, render.post(post))
             except Unreachable:
                 await showing.withdraw_series(self._backend, actor, post.series_id)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hangman.engine.refusal import Refusal
 from hangman.model.actor import Actor
 from hangman.model.record import Record
 from hangman.model.series import Entrant, Series
@@ -84,6 +85,8 @@ async def gradebook(backend: Backend, actor: Actor, series_id: int) -> list[Colu
             pupils = await asyncio.to_thread(_pupils, work := await _load(backend, actor, series))
             totals = {pupil.user_id: pupil._replace(results=()) for pupil in pupils}
             columns.append(Column(heading, len(work.counted), series.is_over(actor.now), totals))
+    if not columns:  # deleted meanwhile
+        raise Refusal("assignment.unknown")
     return columns
 
 
