@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HAS_TOKEN := import sys, hangman.config as c; sys.exit(0 if c.load().token else 3)
 
-.PHONY: run demo test lint mutation bench bench-solver soak pins
+.PHONY: run demo test test-slow lint mutation bench bench-solver soak pins
 
 # Anything but a missing token is left for `hangman run` to explain.
 run: .venv/base.stamp
@@ -17,9 +17,14 @@ demo: .venv/demo.stamp
 	@exec $(BIN)/hangman demo
 
 # Every worker would compile every test again, and all of any library that pytest finds a plugin in.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --disable-plugin-autoload -p asyncio -p xdist \
+	-p hypothesispytest -n 4 --dist worksteal
+
 test: .venv/dev.stamp compiled
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --disable-plugin-autoload -p asyncio -p xdist \
-		-p hypothesispytest -n 4 --dist worksteal $(ARGS)
+	$(PYTEST) --quick $(ARGS)
+
+test-slow: .venv/dev.stamp compiled
+	$(PYTEST) --slow $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -19,12 +19,8 @@ settings.load_profile("seeded")
 # examples depend on which tests a worker has run before.
 providers._get_local_constants = providers.Constants
 
-_LONG_TESTS = (
-    "test_whatever_members_do",
-    "test_the_demo_on_a_phone",
-    "test_an_owner_sets_up_a_channel_by_tapping",
-    "test_six_kills_lose_no_answered_guess",
-)
+_SLOW = ("tests/hosting/", "tests/walk/", "tests/cli/test_demo.py", "tests/cli/test_setting_up.py")
+"""They kill real processes, walk at random, or drive a browser."""
 
 
 def pytest_configure():
@@ -70,6 +66,8 @@ async def db(database_url):
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run only the tests on PostgreSQL")
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+    parser.addoption("--slow", action="store_true", help="run only the slow tests")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -80,16 +78,9 @@ def pytest_collection_modifyitems(config, items):
         return "postgres_url" in item.fixturenames or parameters.get("database_url") == "postgres"
 
     items[:] = [item for item in items if is_on_postgres(item) == config.getoption("--postgres")]
-    _start_long_tests_first(items, getattr(config, "workerinput", {}).get("workercount", 1))
-
-
-def _start_long_tests_first(items, workers):
-    """xdist deals each worker an equal run of the tests. Put a long one at the head of each."""
-    long = [item for item in items if item.originalname in _LONG_TESTS][:workers]
-    share = -(-len(items) // workers)
-    items[:] = [item for item in items if item not in long]
-    for worker, item in enumerate(long):
-        items.insert(worker * share, item)
+    slow = config.getoption("--slow")
+    if slow or config.getoption("--quick"):
+        items[:] = [item for item in items if item.nodeid.startswith(_SLOW) == slow]
 
 
 @pytest.fixture

@@ -165,6 +165,9 @@ def _making_room(deed, before, after):
     """The ids of whatever a new game rightly replaces."""
     # A game that nobody else could be shown is taken back at once.
     new, was_dealt = after.games.get(deed.id), deed.id in map(game_in, deed.shown)
+    # Switching autoplay on has the clock deal at once.
+    dealt = (r for r in after.games.values() if r.mode == "autoplay" and r.id not in before.games)
+    new = new or next(dealt, None)
     for record in before.games.values() if new or was_dealt else ():
         if record.seat == (new.seat if new else f"channel:{deed.spot.channel}"):
             is_left = abs(before.now - record.active_at) >= _LEFT_AFTER_SECONDS
