@@ -110,6 +110,8 @@ class Meaning:
             self._last = {at: look for at, look in self._last.items() if at.user != spot.user}
         board = next((body for body in deed.shown if is_board(body)), {})
         game_id = game_in(board)
+        if deed.action == "words":  # a plain copy need not have a button
+            game_id = next((each for each in deed.named if each in facts.games), None)
         for record in facts.games.values():
             if record.game.moves and record.game.moves[-1].action_id == deed.id:
                 game_id = record.id
