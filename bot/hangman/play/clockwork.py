@@ -12,12 +12,12 @@ _PACING_KEY = -4
 
 
 async def earliest(db: Database, shards: Shards, limit: int) -> list[Timer]:
-    """The next few that are scheduled, and the next few others."""
+    """The next few that come in bulk, and the next few others."""
 
     async def work(tx: Tx) -> list[Timer]:
         return [
-            *await timers.earliest(tx, shards, limit, scheduled=False),
-            *await timers.earliest(tx, shards, limit, scheduled=True),
+            *await timers.earliest(tx, shards, limit, in_bulk=False),
+            *await timers.earliest(tx, shards, limit, in_bulk=True),
         ]
 
     return await db.read(work)

@@ -125,11 +125,6 @@ def role_select(name: str, role_id: int | None = None, *, required: bool = False
     return made | {"default_values": [{"id": str(role_id), "type": "role"}]} if role_id else made
 
 
-def radio_group(name: str, options: list[Payload], *, required: bool = True) -> Payload:
-    """One of 2 to 10 options."""
-    return {"type": 21, "custom_id": name, "options": options, "required": required}
-
-
 def checkbox_group(name: str, options: list[Payload], *, required: bool = False) -> Payload:
     """Any of up to 10 options."""
     return {"type": 22, "options": options} | _input(name, required, len(options))

@@ -46,9 +46,9 @@ async def get(tx: Tx, kind: Due, subject: int) -> Timer | None:
     return found[0] if found else None
 
 
-async def earliest(tx: Tx, shards: Shards, limit: int, *, scheduled: bool) -> list[Timer]:
+async def earliest(tx: Tx, shards: Shards, limit: int, *, in_bulk: bool) -> list[Timer]:
     where = f"WHERE scheduled = $1 AND {_known(shards)} ORDER BY ready_ms LIMIT $2"
-    return await _select(tx, where, int(scheduled), limit)
+    return await _select(tx, where, int(in_bulk), limit)
 
 
 async def set_after(tx: Tx, shards: Shards, at: int) -> list[Timer]:

@@ -47,7 +47,7 @@ class Outbox:
 
     async def daily_post(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """If sending fails, the timer comes up again when its hold runs out."""
-        if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
+        if not await self._hold(timer):
             return
         post = await daily.new_post(self._backend, actor, timer)
         done = partial(schedules.note_done, timer=timer, posted=False)
@@ -66,7 +66,7 @@ class Outbox:
 
     async def remind(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """Only a channel with a `ping_role` has asked for reminders."""
-        if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
+        if not await self._hold(timer):
             return
         post, is_open = await showing.post(self._backend, actor, timer.subject) or (None, False)
         if post and is_open and channel.running.ping_role:
@@ -89,7 +89,7 @@ class Outbox:
 
     async def remove_board(self, actor: Actor, timer: Timer, channel: Channel) -> None:
         """Unless it has been tapped, which makes it the game's board again."""
-        if not await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS)):
+        if not await self._hold(timer):
             return
         game_id, spare = showing.board_to_remove(timer)
         if not (schedules.is_too_late(timer, actor.now) or await self._is_board(game_id, spare)):
@@ -107,7 +107,7 @@ class Outbox:
         db = self._backend.db
         if not timer.changes:
             await clockwork.drop_if_shown(db, timer)
-        elif held := await clockwork.hold(db, timer, self._after(_HOLD_MS)):
+        elif held := await self._hold(timer):
             try:
                 shown = await send(held)
             except SEND_ERRORS as error:
@@ -202,6 +202,10 @@ class Outbox:
         if channel.running.autoplay:
             await self._backend.write(actor, showing.move_untouched_board_down)
         return sent
+
+    async def _hold(self, timer: Timer) -> Timer | None:
+        """Keep other processes off a timer while its message is sent. None if one has it."""
+        return await clockwork.hold(self._backend.db, timer, self._after(_HOLD_MS))
 
     def _after(self, milliseconds: int) -> int:
         return int(1000 * self._courier.clock()) + milliseconds
